@@ -1,0 +1,1 @@
+//! Dotglade's entities, columns, queries and component registry.

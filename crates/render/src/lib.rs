@@ -1,0 +1,1 @@
+//! Dotglade's renderer.

@@ -1,0 +1,1 @@
+//! Dotglade's simulation: scenes, time, motion and animation, with no device.
