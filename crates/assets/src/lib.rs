@@ -1,9 +1,41 @@
 //! Dotglade's asset sources, handles, importers and diagnostics.
 
+mod bounds;
+mod clip;
 mod color;
+mod fields;
+mod folder;
+mod gltf;
+mod handle;
+mod import;
+mod mesh;
+mod model;
+mod palette;
 mod path;
+mod pose;
+mod posed;
 mod problem;
+mod shapes;
+mod source;
+mod store;
+mod surface;
+mod text;
+mod texture;
 
+pub use bounds::Aabb;
+pub use clip::Clip;
 pub use color::Color;
+pub use folder::FolderSource;
+pub use handle::Handle;
+pub use import::{Asset, Import};
+pub use mesh::{Mesh, MorphTarget, Topology};
+pub use model::{Lens, LightKind, ModelAsset, ModelCamera, ModelLight, Node, Part, Skin};
+pub use palette::Palette;
 pub use path::AssetPath;
+pub use pose::{Pose, Trs};
 pub use problem::{Problem, Problems, likely_spelling};
+pub use source::{MemorySource, Source};
+pub use store::Assets;
+pub use surface::{AlphaMode, Sampler, Surface, TextureUse, Wrap};
+pub use text::{ShaderText, decode_text};
+pub use texture::Texture;

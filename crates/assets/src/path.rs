@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// names of one file are equal. Cloning is cheap.
 // A thin pointer, because a million components may each hold several.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AssetPath(Arc<String>);
+pub struct AssetPath(pub(crate) Arc<String>);
 
 impl AssetPath {
     /// Tidies a path as a person typed it.

@@ -1,4 +1,15 @@
 //! The trait of everything that an entity can carry.
 
-/// Data that an entity can carry, at most one value of each type.
-pub trait Component: Send + Sync + 'static {}
+use crate::ComponentInfo;
+
+/// Data that an entity can carry, at most one value of each type. Derive it.
+pub trait Component: Send + Sync + 'static {
+    /// The component's table of fields. `None` for one that is never in files.
+    #[doc(hidden)]
+    fn info() -> Option<ComponentInfo>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}

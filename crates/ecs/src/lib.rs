@@ -1,5 +1,8 @@
 //! Dotglade's entities, columns, queries and component registry.
 
+// The derives name `::dotglade::__private`, so that a game needs no other dependency.
+extern crate self as dotglade;
+
 mod bundle;
 mod column;
 mod commands;
@@ -8,14 +11,22 @@ mod entity;
 mod hierarchy;
 mod pages;
 mod query;
+mod reflect;
 mod world;
 
 pub use bundle::Bundle;
 pub use column::{Column, ColumnEditor};
 pub use commands::Commands;
 pub use component::Component;
+pub use dotglade_derive::{Component, Field};
 pub use entity::Entity;
 pub use hierarchy::{Hierarchy, HierarchyError, Parent};
 pub use pages::Stamp;
 pub use query::{Mut, Others, Query, ReadOnlyQuery, With, Without};
+#[doc(hidden)]
+pub use reflect::private as __private;
+pub use reflect::{
+    Choice, ComponentInfo, Field, FieldInfo, Kind, Registry, Rules, Table, Value, ValueError,
+    same_name,
+};
 pub use world::World;
