@@ -25,6 +25,12 @@ impl Problem {
     pub fn at_line(self, line: u32) -> Self {
         Self { line: Some(line), ..self }
     }
+
+    /// The same fault, placed in a file.
+    #[must_use]
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        Self { file: file.to_string(), ..self }
+    }
 }
 
 impl fmt::Display for Problem {
