@@ -61,6 +61,13 @@ impl<T> Column<T> {
     /// A despawn counts as a removal. This returns at once if there are none, and otherwise skips
     /// 64 untouched entities at a step.
     pub fn touched_since(&self, since: Stamp) -> impl Iterator<Item = usize> {
+        self.touched_pages_since(since)
+            .flat_map(|(page, slots)| SetBits(slots).map(move |slot| page * PAGE + slot))
+    }
+
+    /// The same as masks: bit `b` of page `p` stands for the index `64 * p + b`.
+    #[doc(hidden)]
+    pub fn touched_pages_since(&self, since: Stamp) -> impl Iterator<Item = (usize, u64)> {
         self.pages.touched_since(since)
     }
 

@@ -108,10 +108,13 @@ impl Hierarchy<'_> {
 
     /// What follows `index` in a walk over the subtree of `root` that takes parents first.
     #[inline]
-    pub fn next_in_subtree(self, root: usize, mut index: usize) -> Option<usize> {
-        if let Some(child) = self.first_child(index) {
-            return Some(child);
-        }
+    pub fn next_in_subtree(self, root: usize, index: usize) -> Option<usize> {
+        self.first_child(index).or_else(|| self.next_outside(root, index))
+    }
+
+    /// The same, but passing over the descendants of `index`.
+    #[inline]
+    pub fn next_outside(self, root: usize, mut index: usize) -> Option<usize> {
         while index != root {
             let parent = self.parents.get(index)?;
             if let Some(sibling) = link(parent.next) {

@@ -149,12 +149,12 @@ impl Pages {
         }
     }
 
-    pub fn touched_since(&self, since: Stamp) -> impl Iterator<Item = usize> {
+    /// Each page with slots that were touched after `since`, and the mask of those slots.
+    pub fn touched_since(&self, since: Stamp) -> impl Iterator<Item = (usize, u64)> {
         let any = self.latest.as_ref().is_some_and(|latest| latest.get() > since);
         let directory = if any { &self.directory[..] } else { &[] };
-        directory.iter().enumerate().flat_map(move |(page, &row)| {
-            SetBits(self.touched_in(row as usize, since)).map(move |slot| page * PAGE + slot)
-        })
+        let masks = directory.iter().map(move |&row| self.touched_in(row as usize, since));
+        masks.enumerate().filter(|&(_, slots)| slots != 0)
     }
 
     #[inline]

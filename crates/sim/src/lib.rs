@@ -1,1 +1,13 @@
 //! Dotglade's simulation: scenes, time, motion and animation, with no device.
+
+// The derives name `::dotglade::__private`, so that a game needs no other dependency.
+extern crate self as dotglade;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use dotglade_ecs::__private::*;
+}
+
+mod transform;
+
+pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};

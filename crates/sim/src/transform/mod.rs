@@ -1,0 +1,22 @@
+//! Where things are, and how that changes with time.
+//!
+//! Games write [`Transform`] and [`Velocity`]. The [`Stepper`] runs fixed ticks, composes a
+//! [`WorldTransform`] for whatever changed, and notes in [`Motion`] what the latest tick moved, so
+//! that a frame can be drawn between two ticks.
+
+mod blend;
+mod index_set;
+mod local;
+mod motion;
+mod propagation;
+mod stepper;
+mod time;
+mod velocity;
+mod world_transform;
+
+pub use local::Transform;
+pub use motion::{Motion, teleport};
+pub use stepper::Stepper;
+pub use time::Time;
+pub use velocity::Velocity;
+pub use world_transform::{Mover, WorldTransform};

@@ -1,0 +1,119 @@
+//! What the latest tick moved, and from where.
+
+use dotglade_ecs::{Entity, World};
+use glam::Affine3A;
+
+use super::blend::blend;
+use super::index_set::IndexSet;
+
+/// What the latest tick moved, a resource. With it a frame is drawn between that tick and the one
+/// before, so that movement is smooth at any frame rate.
+#[derive(Default)]
+pub struct Motion {
+    moving: IndexSet,
+    /// Whether the latest tick ran past the frame's time. If not, no frame can fall inside it, and
+    /// no earlier places are kept.
+    ran_ahead: bool,
+    /// For the index of each moving entity, its place in `previous`.
+    places: Vec<u32>,
+    previous: Vec<Affine3A>,
+    /// How far back from the latest tick this frame lies, in ticks.
+    lag: f32,
+    teleported: Vec<Entity>,
+}
+
+impl Motion {
+    /// The indices of the entities that the latest tick moved in the world, ascending.
+    pub fn moving(&self) -> impl Iterator<Item = usize> {
+        self.moving.iter()
+    }
+
+    /// Where the entity with that index is drawn in this frame, given its
+    /// [`WorldTransform`](super::WorldTransform). That is `current` itself unless it is moving.
+    #[inline]
+    pub fn drawn(&self, index: usize, current: Affine3A) -> Affine3A {
+        match self.previous(index) {
+            Some(previous) if self.lag > 0.0 => blend(previous, &current, 1.0 - self.lag),
+            _ => current,
+        }
+    }
+
+    /// Whether anything is drawn elsewhere than at its `WorldTransform`.
+    pub fn is_between_ticks(&self) -> bool {
+        self.ran_ahead && self.lag > 0.0 && self.moving.first_from(0).is_some()
+    }
+
+    pub(super) fn set_lag(&mut self, lag: f32) {
+        self.lag = lag;
+    }
+
+    /// Forgets the tick before.
+    pub(super) fn start_tick(&mut self, ran_ahead: bool) {
+        self.moving.clear();
+        self.previous.clear();
+        self.ran_ahead = ran_ahead;
+    }
+
+    #[inline]
+    pub(super) fn previous(&self, index: usize) -> Option<&Affine3A> {
+        (self.ran_ahead && self.moving.contains(index))
+            .then(|| &self.previous[self.places[index] as usize])
+    }
+
+    /// Notes that an entity has come from `previous`.
+    #[inline]
+    pub(super) fn record(&mut self, index: usize, previous: &Affine3A) {
+        let new = self.moving.insert(index);
+        if !self.ran_ahead {
+            return;
+        }
+        if !new {
+            self.previous[self.places[index] as usize] = *previous;
+            return;
+        }
+        if self.places.len() <= index {
+            self.places.resize(index + 1, 0);
+        }
+        self.places[index] = self.previous.len() as u32;
+        self.previous.push(*previous);
+    }
+
+    /// Has an entity drawn where it is.
+    #[inline]
+    pub(super) fn forget(&mut self, index: usize) {
+        self.moving.remove(index);
+    }
+
+    /// Forgets every subtree that was teleported, visiting each entity once.
+    pub(super) fn settle_teleports(&mut self, world: &World, roots: &mut IndexSet) {
+        if self.teleported.is_empty() {
+            return;
+        }
+        roots.clear();
+        for entity in self.teleported.drain(..).filter(|&entity| world.contains(entity)) {
+            roots.insert(entity.index());
+        }
+        let links = world.hierarchy();
+        for root in roots.iter() {
+            let mut next = Some(root);
+            while let Some(index) = next {
+                self.forget(index);
+                let has_own_walk = index != root && roots.contains(index);
+                next = match has_own_walk {
+                    true => links.next_outside(root, index),
+                    false => links.next_in_subtree(root, index),
+                };
+            }
+        }
+    }
+}
+
+/// Has this tick's move of an entity and its descendants drawn as a jump, not as a glide.
+///
+/// Call it in the tick that sets the new position, before or after doing so.
+pub fn teleport(world: &mut World, entity: Entity) {
+    // Before the first frame there is no `Motion`, and nothing to glide from.
+    if let Some(motion) = world.resource_mut::<Motion>() {
+        motion.teleported.push(entity);
+    }
+}

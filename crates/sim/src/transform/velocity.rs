@@ -1,0 +1,73 @@
+//! Steady movement and spin.
+
+use dotglade_ecs::{Component, Entity, Mut, With, Without, World};
+use glam::{Quat, Vec3, Vec3A};
+
+use super::Transform;
+
+/// Moves and turns the entity's `Transform` in every tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Velocity {
+    /// Metres a second, in the parent's space.
+    pub linear: Vec3,
+    /// The axis of the spin, in the parent's space, times its speed in degrees a second.
+    pub angular: Vec3,
+}
+
+/// The part of the steps so far that the position was too coarse to take. A kilometre out, an `f32`
+/// counts in sixteenths of a millimetre, and without this a slow mover would stall or run fast.
+#[derive(Component)]
+#[component(runtime)]
+struct Remainder(Vec3);
+
+pub(super) fn apply(world: &mut World, seconds: f32) {
+    let unplaced = world.query::<(With<Velocity>, Without<Transform>)>();
+    for entity in unplaced.map(|(entity, _)| entity).collect::<Vec<_>>() {
+        world.insert(entity, Transform::IDENTITY);
+    }
+
+    let half_turn = seconds.to_radians() / 2.0;
+    let mut started: Vec<(Entity, Remainder)> = Vec::new();
+    for (entity, (velocity, mut transform, remainder)) in
+        world.query_mut::<(&Velocity, Mut<Transform>, Option<&mut Remainder>)>()
+    {
+        if velocity.angular != Vec3::ZERO {
+            let turn = rotation_by_half(Vec3A::from(velocity.angular) * half_turn);
+            transform.rotation = (turn * transform.rotation).normalize();
+        }
+        if velocity.linear != Vec3::ZERO {
+            let step = velocity.linear * seconds;
+            match remainder {
+                Some(remainder) => {
+                    *remainder = advance(&mut transform.position, step + remainder.0)
+                }
+                None => started.push((entity, advance(&mut transform.position, step))),
+            }
+        }
+    }
+    for (entity, remainder) in started {
+        world.insert(entity, remainder);
+    }
+}
+
+#[inline]
+fn advance(position: &mut Vec3, step: Vec3) -> Remainder {
+    let from = *position;
+    *position += step;
+    let left = step - (*position - from);
+    // One bad step must not spoil the position again after the game has put it right.
+    Remainder(if left.is_finite() { left } else { Vec3::ZERO })
+}
+
+/// The rotation about `half`, by twice its length in radians.
+#[inline]
+fn rotation_by_half(half: Vec3A) -> Quat {
+    let square = half.length_squared();
+    if square > 0.04 {
+        return Quat::from_scaled_axis((half * 2.0).into());
+    }
+    // Up to 23 degrees a tick these series are exact in `f32`, and need no root or sine.
+    let sine_over_angle = 1.0 + square * (-1.0 / 6.0 + square * (1.0 / 120.0));
+    let cosine = 1.0 + square * (-0.5 + square * (1.0 / 24.0 - square * (1.0 / 720.0)));
+    Quat::from_vec4((half * sine_over_angle).extend(cosine))
+}

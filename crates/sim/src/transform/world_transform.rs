@@ -1,0 +1,37 @@
+//! What the engine works out from transforms.
+
+use dotglade_ecs::Component;
+use glam::{Affine3A, Vec3};
+
+/// Where an entity is in the world, as of the end of the latest tick or frame. The engine writes it.
+///
+/// An entity with neither a `Transform` nor a parent has none, and stands at the origin.
+#[derive(Component, Debug)]
+#[component(runtime)]
+pub struct WorldTransform {
+    pub(super) affine: Affine3A,
+    /// The local position that this was composed from, to tell a move from a turn.
+    pub(super) local_position: Vec3,
+}
+
+impl WorldTransform {
+    /// From the entity's own space to the world's. Uneven scale above a turn shears it.
+    #[inline]
+    pub fn affine(&self) -> Affine3A {
+        self.affine
+    }
+
+    /// The entity's origin in the world.
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        self.affine.translation.into()
+    }
+}
+
+/// Marks an entity that has had a linear `Velocity`, or whose own position has changed in play.
+///
+/// The engine adds it and never removes it. Movers are drawn snapped to whole texels, so that they
+/// keep their shape as they go.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(runtime)]
+pub struct Mover;
