@@ -1,0 +1,4 @@
+//! Tests of the entity store and the component registry.
+
+mod naive_model;
+mod store;
