@@ -57,7 +57,8 @@ impl Color {
 
     /// The colour in linear light, with alpha in `w`.
     pub fn to_linear(self) -> Vec4 {
-        let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        let decode =
+            |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
         let [r, g, b, a] = self.0;
         Vec4::new(decode(r), decode(g), decode(b), a)
     }

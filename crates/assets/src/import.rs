@@ -47,7 +47,7 @@ impl<'a> Import<'a> {
 
     /// Reads the file as text: see [`decode_text`].
     pub fn text(&self) -> Result<String, Problem> {
-        decode_text(self.bytes()?).map_err(|error| error.in_file(self.source.describe(self.path)))
+        decode_text(self.bytes()?).map_err(|problem| self.claim(problem))
     }
 
     /// Reads a file that this one names.
@@ -64,6 +64,11 @@ impl<'a> Import<'a> {
     /// Reports a fault that the import can go on from.
     pub fn report(&mut self, problem: Problem) {
         self.reports.push(problem);
+    }
+
+    /// Places in this file a fault that has none yet.
+    pub(crate) fn claim(&self, problem: Problem) -> Problem {
+        problem.in_file(self.source.describe(self.path))
     }
 
     pub(crate) fn read(&mut self, path: AssetPath) -> io::Result<Vec<u8>> {

@@ -140,25 +140,35 @@ impl ModelAsset {
         }
         mesh.prepare().map_err(|cause| problem(&cause))?;
         let morph_weights = 0..mesh.morphs.len();
-        Ok(Self {
-            nodes: vec![Node { morph_weights: morph_weights.clone(), ..Node::default() }],
-            rest_weights: vec![0.0; mesh.morphs.len()],
-            bounds: vec![MeshBounds::new(&mesh)],
-            meshes: vec![mesh],
-            surfaces: vec![Surface::default()],
+        let node = Node { morph_weights: morph_weights.clone(), ..Node::default() };
+        let mut model = Self::of_nodes(vec![node], vec![0.0; mesh.morphs.len()]);
+        model.bounds.push(MeshBounds::new(&mesh));
+        model.meshes.push(mesh);
+        model.surfaces.push(Surface::default());
+        model.parts.push(Part {
+            node: 0,
+            mesh: 0,
+            surface: 0,
+            skin: None,
+            instance: None,
+            morph_weights,
+        });
+        Ok(model)
+    }
+
+    pub(crate) fn of_nodes(nodes: Vec<Node>, rest_weights: Vec<f32>) -> Self {
+        Self {
+            nodes,
+            meshes: Vec::new(),
+            surfaces: Vec::new(),
             skins: Vec::new(),
-            parts: vec![Part {
-                node: 0,
-                mesh: 0,
-                surface: 0,
-                skin: None,
-                instance: None,
-                morph_weights,
-            }],
+            parts: Vec::new(),
             lights: Vec::new(),
             cameras: Vec::new(),
             clips: Vec::new(),
-        })
+            rest_weights,
+            bounds: Vec::new(),
+        }
     }
 
     /// The pose that the file stores.

@@ -31,7 +31,7 @@ impl Asset for Palette {
             // Colours are in ASCII, so a name or comment in an old encoding does no harm.
             read_text(&encoding_rs::UTF_8.decode(&bytes).0, &mut colors)
         };
-        read.map_err(|problem| Problem { line: problem.line, ..file.problem(problem.cause) })?;
+        read.map_err(|problem| file.claim(problem))?;
         if colors.in_order.is_empty() {
             return Err(file.problem("the palette has no colours"));
         }

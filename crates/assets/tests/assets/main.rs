@@ -1,0 +1,3 @@
+//! The asset crate's tests, in one binary.
+
+mod reference;
