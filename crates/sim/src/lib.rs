@@ -8,6 +8,12 @@ pub mod __private {
     pub use dotglade_ecs::__private::*;
 }
 
+mod animation;
+mod components;
+mod scene;
 mod transform;
 
+pub use animation::{Attached, Posed};
+pub use components::*;
+pub use scene::{Id, Loaded, Mention, SceneId, Scenes};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};

@@ -11,6 +11,7 @@ pub struct Transform {
     /// The rotation. Files give it as `[x, y, z]` in degrees, applied about Z, then X, then Y.
     pub rotation: Quat,
     /// The scale along each of the entity's own axes.
+    #[field(uniform)]
     pub scale: Vec3,
 }
 

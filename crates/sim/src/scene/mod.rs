@@ -1,0 +1,64 @@
+//! Scene files: loading, prefabs, writing and the schema.
+//!
+//! A file is streamed. `read` walks its tokens and hands out steps (spawn, name, set fields), which
+//! go straight to the world for a scene, and into a list for a prefab. What must wait for the end
+//! of the file (prefabs, overrides, references) is tied up by `link` and done by `spawn`.
+//!
+//! Writing goes the other way: `outline` decides what the file holds, and `write` lays it out.
+
+mod document;
+mod json;
+mod limits;
+mod link;
+mod outline;
+mod print;
+mod read;
+mod report;
+mod rotation;
+mod scenes;
+mod schema;
+mod sparse;
+mod spawn;
+mod spelling;
+mod turbo_hybrid;
+mod values;
+mod write;
+
+use dotglade_assets::AssetPath;
+use dotglade_ecs::Component;
+
+pub use scenes::Scenes;
+
+/// The `id` that a scene file gave an entity.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Id(pub String);
+
+impl Component for Id {}
+
+/// Names one loaded scene. It stays the same when the scene is reloaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SceneId(u64);
+
+/// A scene that has just been loaded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What to unload it by.
+    pub scene: SceneId,
+    /// Each asset that it or its prefabs name, once. None of them has been opened.
+    pub mentions: Vec<Mention>,
+}
+
+/// The first place where a scene names an asset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mention {
+    /// The word in the field's `#[field(asset = …)]`, or `"file"` if it has none.
+    pub kind: &'static str,
+    /// The asset.
+    pub path: AssetPath,
+    /// The scene or prefab that names it, as problems name files.
+    pub file: String,
+    /// The line in that file.
+    pub line: u32,
+}
