@@ -65,12 +65,6 @@ impl<T> Column<T> {
             .flat_map(|(page, slots)| SetBits(slots).map(move |slot| page * PAGE + slot))
     }
 
-    /// The same as masks: bit `b` of page `p` stands for the index `64 * p + b`.
-    #[doc(hidden)]
-    pub fn touched_pages_since(&self, since: Stamp) -> impl Iterator<Item = (usize, u64)> {
-        self.pages.touched_since(since)
-    }
-
     /// The row and address of a filled slot.
     #[inline]
     pub(crate) fn locate(&self, index: usize) -> Option<(usize, *mut T)> {
@@ -170,31 +164,5 @@ pub(crate) trait AnyColumn: Any + Send + Sync {
 impl<T: Send + Sync + 'static> AnyColumn for Column<T> {
     fn discard(&mut self, index: usize, now: Stamp) {
         self.remove(index, now);
-    }
-}
-
-/// Write access to one column by index, from [`World::edit_column`](crate::World::edit_column).
-#[doc(hidden)]
-pub struct ColumnEditor<'a, T> {
-    pub(crate) column: &'a mut Column<T>,
-    pub(crate) now: Stamp,
-}
-
-impl<T> ColumnEditor<'_, T> {
-    /// The value at that index.
-    #[inline]
-    pub fn get(&self, index: usize) -> Option<&T> {
-        self.column.get(index)
-    }
-
-    /// Sets the value of a living entity, and returns the one it replaces.
-    #[inline]
-    pub fn insert(&mut self, index: usize, value: T) -> Option<T> {
-        self.column.insert(index, value, self.now)
-    }
-
-    /// Takes the value at that index away.
-    pub fn remove(&mut self, index: usize) -> Option<T> {
-        self.column.remove(index, self.now)
     }
 }

@@ -88,6 +88,12 @@ pub struct Hierarchy<'w> {
 }
 
 impl Hierarchy<'_> {
+    /// The mask of a page's entities that have children.
+    #[inline]
+    pub fn with_children(self, page: usize) -> u64 {
+        self.children.page(page).occupied()
+    }
+
     /// The index of the parent.
     #[inline]
     pub fn parent(self, index: usize) -> Option<usize> {

@@ -3,6 +3,7 @@
 // The derives name `::dotglade::__private`, so that a game needs no other dependency.
 extern crate self as dotglade;
 
+mod bulk;
 mod bundle;
 mod column;
 mod commands;
@@ -14,8 +15,9 @@ mod query;
 mod reflect;
 mod world;
 
+pub use bulk::{ColumnEditor, ColumnPage, PageEditor};
 pub use bundle::Bundle;
-pub use column::{Column, ColumnEditor};
+pub use column::Column;
 pub use commands::Commands;
 pub use component::Component;
 pub use dotglade_derive::{Component, Field};

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 
 use rustc_hash::FxHashMap;
 
-use crate::column::{AnyColumn, Column, ColumnEditor};
+use crate::column::{AnyColumn, Column};
 use crate::entity::Entities;
 use crate::hierarchy::refuse_writing_parent;
 use crate::{Bundle, Component, Entity, Parent, Stamp};
@@ -174,19 +174,6 @@ impl World {
         let column =
             self.columns.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Column::<T>::new()));
         (&mut **column as &mut dyn Any).downcast_mut().expect("a column is kept under its own type")
-    }
-
-    /// Lends one column for writing beside the rest of the world, in which it looks empty meanwhile.
-    #[doc(hidden)]
-    pub fn edit_column<T: Component, R>(
-        &mut self,
-        edit: impl FnOnce(&World, ColumnEditor<T>) -> R,
-    ) -> R {
-        refuse_writing_parent::<T>();
-        let mut column = std::mem::replace(self.column_mut::<T>(), Column::new());
-        let result = edit(self, ColumnEditor { column: &mut column, now: self.now });
-        *self.column_mut() = column;
-        result
     }
 
     /// Marks this moment, for [`Column::touched_since`]: every later change is since it, and no

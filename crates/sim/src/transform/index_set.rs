@@ -38,11 +38,15 @@ impl IndexSet {
         self.pages.get(index / 64).is_some_and(|slots| slots >> (index % 64) & 1 != 0)
     }
 
-    /// The lowest member on `page` or a later one.
     #[inline]
-    pub fn first_from(&self, page: usize) -> Option<usize> {
-        let page = page + self.pages.get(page..)?.iter().position(|&slots| slots != 0)?;
-        Some(page * 64 + self.pages[page].trailing_zeros() as usize)
+    pub fn page(&self, page: usize) -> u64 {
+        self.pages[page]
+    }
+
+    /// The first page that has a member, from `page` on.
+    #[inline]
+    pub fn next_page(&self, page: usize) -> Option<usize> {
+        Some(page + self.pages.get(page..)?.iter().position(|&slots| slots != 0)?)
     }
 
     /// The members, ascending.

@@ -17,6 +17,8 @@ pub struct Motion {
     /// For the index of each moving entity, its place in `previous`.
     places: Vec<u32>,
     previous: Vec<Affine3A>,
+    /// Places in `previous` to use again, so that it does not grow while no tick runs.
+    vacant: Vec<u32>,
     /// How far back from the latest tick this frame lies, in ticks.
     lag: f32,
     teleported: Vec<Entity>,
@@ -40,7 +42,7 @@ impl Motion {
 
     /// Whether anything is drawn elsewhere than at its `WorldTransform`.
     pub fn is_between_ticks(&self) -> bool {
-        self.ran_ahead && self.lag > 0.0 && self.moving.first_from(0).is_some()
+        self.ran_ahead && self.lag > 0.0 && self.moving.next_page(0).is_some()
     }
 
     pub(super) fn set_lag(&mut self, lag: f32) {
@@ -51,6 +53,7 @@ impl Motion {
     pub(super) fn start_tick(&mut self, ran_ahead: bool) {
         self.moving.clear();
         self.previous.clear();
+        self.vacant.clear();
         self.ran_ahead = ran_ahead;
     }
 
@@ -61,26 +64,48 @@ impl Motion {
     }
 
     /// Notes that an entity has come from `previous`.
-    #[inline]
     pub(super) fn record(&mut self, index: usize, previous: &Affine3A) {
-        let new = self.moving.insert(index);
-        if !self.ran_ahead {
-            return;
+        self.forget(index);
+        match self.vacant.pop() {
+            Some(place) => {
+                self.make_room(index / 64);
+                self.places[index] = place;
+                self.previous[place as usize] = *previous;
+            }
+            None => self.keep_previous(index, previous),
         }
-        if !new {
-            self.previous[self.places[index] as usize] = *previous;
-            return;
+        self.moving.insert(index);
+    }
+
+    /// The first half of [`record`](Self::record), for an entity that is not yet moving.
+    #[inline(always)]
+    pub(super) fn keep_previous(&mut self, index: usize, previous: &Affine3A) {
+        if self.ran_ahead {
+            self.make_room(index / 64);
+            self.places[index] = self.previous.len() as u32;
+            self.previous.push(*previous);
         }
-        if self.places.len() <= index {
-            self.places.resize(index + 1, 0);
+    }
+
+    /// The second half, for a page's worth at once.
+    #[inline]
+    pub(super) fn mark_moving(&mut self, page: usize, slots: u64) {
+        self.moving.insert_page(page, slots);
+    }
+
+    #[inline]
+    fn make_room(&mut self, page: usize) {
+        if self.places.len() <= page * 64 {
+            self.places.resize((page + 1) * 64, 0);
         }
-        self.places[index] = self.previous.len() as u32;
-        self.previous.push(*previous);
     }
 
     /// Has an entity drawn where it is.
     #[inline]
     pub(super) fn forget(&mut self, index: usize) {
+        if self.previous(index).is_some() {
+            self.vacant.push(self.places[index]);
+        }
         self.moving.remove(index);
     }
 

@@ -3,7 +3,7 @@
 use dotglade_ecs::{Column, ColumnEditor, Component, Hierarchy, Parent, Stamp, World};
 use glam::{Affine3A, Vec3};
 
-use super::index_set::IndexSet;
+use super::index_set::{IndexSet, indices};
 use super::{Motion, Mover, Transform, Velocity, WorldTransform};
 
 /// What made the changes that are being propagated.
@@ -21,8 +21,8 @@ pub(super) struct Propagation {
     since: Stamp,
     pub recomputed: u64,
     dirty: IndexSet,
-    /// Entities that have no dirty one above them any more.
-    settled: IndexSet,
+    /// Dirty entities whose children have yet to be marked.
+    parents: Vec<usize>,
     new_movers: Vec<usize>,
     unplaced: Vec<usize>,
 }
@@ -31,7 +31,6 @@ impl Propagation {
     pub fn run(&mut self, world: &mut World, motion: &mut Motion, cause: Cause) {
         self.notice_velocities(world);
         self.dirty.clear();
-        self.settled.clear();
         self.mark_touched::<Transform>(world);
         self.mark_touched::<Parent>(world);
         self.mark_touched::<WorldTransform>(world);
@@ -39,6 +38,7 @@ impl Propagation {
         world.edit_column(|world, composed| {
             let mut pass = Pass {
                 links: world.hierarchy(),
+                parents: world.column(),
                 locals: world.column(),
                 movers: world.column(),
                 composed,
@@ -48,7 +48,7 @@ impl Propagation {
             };
             pass.recompute_dirty();
         });
-        motion.settle_teleports(world, &mut self.settled);
+        motion.settle_teleports(world, &mut self.dirty);
         insert_at(world, &mut self.new_movers, Mover);
         self.since = world.checkpoint();
     }
@@ -87,6 +87,7 @@ fn insert_at(world: &mut World, indices: &mut Vec<usize>, value: impl Component 
 /// The borrows of one propagation.
 struct Pass<'a> {
     links: Hierarchy<'a>,
+    parents: &'a Column<Parent>,
     locals: &'a Column<Transform>,
     movers: &'a Column<Mover>,
     composed: ColumnEditor<'a, WorldTransform>,
@@ -97,36 +98,90 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn recompute_dirty(&mut self) {
-        let mut page = 0;
-        while let Some(dirty) = self.state.dirty.first_from(page) {
-            page = dirty / 64;
-            let root = self.highest_dirty(dirty);
-            let mut next = Some(root);
-            while let Some(index) = next {
-                self.state.dirty.remove(index);
-                self.recompute(index);
-                next = self.links.next_in_subtree(root, index);
+        self.mark_descendants();
+        if self.cause == Cause::Tick {
+            let mut from = 0;
+            while let Some(page) = self.state.dirty.next_page(from) {
+                self.sweep(page);
+                from = page + 1;
+            }
+        }
+        let mut from = 0;
+        while let Some(page) = self.state.dirty.next_page(from) {
+            let slot = self.state.dirty.page(page).trailing_zeros() as usize;
+            self.walk_subtree_around(page * 64 + slot);
+            from = page;
+        }
+    }
+
+    /// Afterwards, everything below a dirty entity is dirty.
+    fn mark_descendants(&mut self) {
+        let (links, Propagation { dirty, parents, .. }) = (self.links, &mut *self.state);
+        let mut from = 0;
+        while let Some(page) = dirty.next_page(from) {
+            parents.extend(indices(page, dirty.page(page) & links.with_children(page)));
+            from = page + 1;
+        }
+        while let Some(parent) = parents.pop() {
+            let mut next = links.first_child(parent);
+            while let Some(child) = next {
+                if dirty.insert(child) && links.first_child(child).is_some() {
+                    parents.push(child);
+                }
+                next = links.next_sibling(child);
             }
         }
     }
 
-    /// The way up is marked as settled, since the caller is about to make it so. No later search
-    /// climbs it again, which keeps a deep tree with many dirty leaves linear.
-    #[inline]
-    fn highest_dirty(&mut self, mut index: usize) -> usize {
-        let mut highest = index;
-        while let Some(parent) = self.links.parent(index)
-            && self.state.settled.insert(parent)
+    /// The quick way, which serves nearly all of a tick's work: a page at a time, for entities that
+    /// were there before and whose parent is up to date. The others stay dirty.
+    fn sweep(&mut self, page: usize) {
+        let Some(mut composed) = self.composed.page(page) else { return };
+        let (locals, parents) = (self.locals.page(page), self.parents.page(page));
+        let dirty = &mut self.state.dirty;
+        let wanted = dirty.page(page) & locals.occupied() & composed.occupied();
+        let (mut moved, mut stepped) = (0, 0);
+        for slot in indices(0, wanted) {
+            let Some(local) = locals.get(slot) else { continue };
+            let mut affine = local.to_affine();
+            if let Some(parent) = parents.get(slot).map(|parent| parent.get().index()) {
+                if dirty.contains(parent) {
+                    continue;
+                }
+                if let Some(parent) = composed.column().get(parent) {
+                    affine = parent.affine * affine;
+                }
+            }
+            let Some(old) = composed.get_mut(slot) else { continue };
+            let new = WorldTransform { affine, local_position: local.position.into() };
+            if old.affine != new.affine {
+                self.motion.keep_previous(page * 64 + slot, &old.affine);
+                moved |= 1 << slot;
+            }
+            stepped |= u64::from(old.local_position != new.local_position) << slot;
+            *old = new;
+            dirty.remove(page * 64 + slot);
+        }
+        composed.stamp(moved);
+        self.motion.mark_moving(page, moved);
+        self.state.recomputed += u64::from((wanted & !dirty.page(page)).count_ones());
+        self.state.new_movers.extend(indices(page, stepped & !self.movers.page(page).occupied()));
+    }
+
+    /// The way that serves any entity: from its highest dirty ancestor, parents first.
+    fn walk_subtree_around(&mut self, mut root: usize) {
+        while let Some(parent) = self.links.parent(root).filter(|&it| self.state.dirty.contains(it))
         {
-            if self.state.dirty.contains(parent) {
-                highest = parent;
-            }
-            index = parent;
+            root = parent;
         }
-        highest
+        let mut next = Some(root);
+        while let Some(index) = next {
+            self.state.dirty.remove(index);
+            self.recompute(index);
+            next = self.links.next_in_subtree(root, index);
+        }
     }
 
-    #[inline]
     fn recompute(&mut self, index: usize) {
         let (local, parent) = (self.locals.get(index), self.links.parent(index));
         if local.is_none() && parent.is_none() {
@@ -140,18 +195,19 @@ impl Pass<'_> {
             Some(parent) => parent.affine * local.to_affine(),
             None => local.to_affine(),
         };
+        let new = WorldTransform { affine, local_position: local.position.into() };
 
         match self.composed.get(index) {
             Some(old) => {
-                let (moved, stepped) = (old.affine != affine, old.local_position != local.position);
+                let stepped = old.local_position != new.local_position;
                 if stepped && self.movers.get(index).is_none() {
                     self.state.new_movers.push(index);
                 }
-                match (moved, self.cause) {
-                    (false, _) if !stepped => return,
-                    (false, _) => {}
-                    (true, Cause::Tick) => self.motion.record(index, &old.affine),
-                    (true, Cause::Outside) => {
+                match self.cause {
+                    _ if old.affine == affine && !stepped => return,
+                    _ if old.affine == affine => {}
+                    Cause::Tick => self.motion.record(index, &old.affine),
+                    Cause::Outside => {
                         let in_place = old.affine.translation == affine.translation;
                         self.show_at_once(index, local, &affine, in_place);
                     }
@@ -159,7 +215,7 @@ impl Pass<'_> {
             }
             None => self.show_at_once(index, local, &affine, false),
         }
-        self.composed.insert(index, WorldTransform { affine, local_position: local.position });
+        self.composed.insert(index, new);
     }
 
     /// Keeps a change out of the interpolation, but not the movement that it had no part in: the

@@ -33,7 +33,8 @@ pub(super) fn apply(world: &mut World, seconds: f32) {
     {
         if velocity.angular != Vec3::ZERO {
             let turn = rotation_by_half(Vec3A::from(velocity.angular) * half_turn);
-            transform.rotation = (turn * transform.rotation).normalize();
+            // Normalising first stops the drift just as well, and need not wait for `turn`.
+            transform.rotation = turn * normalize(transform.rotation);
         }
         if velocity.linear != Vec3::ZERO {
             let step = velocity.linear * seconds;
@@ -57,6 +58,13 @@ fn advance(position: &mut Vec3, step: Vec3) -> Remainder {
     let left = step - (*position - from);
     // One bad step must not spoil the position again after the game has put it right.
     Remainder(if left.is_finite() { left } else { Vec3::ZERO })
+}
+
+/// One step of Newton's method is exact in `f32` this close to unit length, and much quicker.
+#[inline]
+fn normalize(rotation: Quat) -> Quat {
+    let excess = rotation.length_squared() - 1.0;
+    if excess.abs() < 1e-4 { rotation * (1.0 - excess / 2.0) } else { rotation.normalize() }
 }
 
 /// The rotation about `half`, by twice its length in radians.

@@ -1,7 +1,7 @@
 //! What the engine works out from transforms.
 
 use dotglade_ecs::Component;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 
 /// Where an entity is in the world, as of the end of the latest tick or frame. The engine writes it.
 ///
@@ -11,7 +11,7 @@ use glam::{Affine3A, Vec3};
 pub struct WorldTransform {
     pub(super) affine: Affine3A,
     /// The local position that this was composed from, to tell a move from a turn.
-    pub(super) local_position: Vec3,
+    pub(super) local_position: Vec3A,
 }
 
 impl WorldTransform {
