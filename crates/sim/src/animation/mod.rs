@@ -1,0 +1,5 @@
+//! Poses of models over time.
+
+mod drawn;
+
+pub use drawn::{Attached, Posed};
