@@ -1,6 +1,6 @@
 //! What is kept of a scene file once it has been read.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dotglade_assets::AssetPath;
 use dotglade_ecs::{Entity, Value};
@@ -68,6 +68,8 @@ pub struct Document {
     /// Each distinct prefab among `instances`.
     pub prefabs: Vec<Arc<Document>>,
     pub ids: FxHashMap<Box<str>, Node>,
+    /// `ids` in lower case, made at the first need. `None` where that makes two alike.
+    pub lower_ids: OnceLock<FxHashMap<String, Option<Node>>>,
     pub mentions: Vec<Mention>,
     pub size: Size,
     /// The line that each node opens on.
@@ -82,13 +84,30 @@ impl Document {
         Some(&self.instances[position.ok()?])
     }
 
+    /// The node with this id or else, as files ignore letter case, the only one whose id is like it.
+    pub fn node(&self, id: &str) -> Option<Node> {
+        self.ids.get(id).copied().or_else(|| {
+            let lower_ids = self.lower_ids.get_or_init(|| {
+                let mut lower_ids = FxHashMap::default();
+                for (id, &node) in &self.ids {
+                    lower_ids
+                        .entry(id.to_lowercase())
+                        .and_modify(|first| *first = None)
+                        .or_insert(Some(node));
+                }
+                lower_ids
+            });
+            *lower_ids.get(&id.to_lowercase())?
+        })
+    }
+
     /// The route to `torch/flame`. Failing that, the id that was not found, and the file that lacks
     /// it, which is `None` if the entity before it instantiates nothing.
     pub fn route<'a>(&self, ids: &'a str) -> Result<Route, (&'a str, Option<&Self>)> {
         let mut scope = Some(self);
         let mut route = Vec::new();
         for id in ids.split('/') {
-            let node = *scope.and_then(|file| file.ids.get(id)).ok_or((id, scope))?;
+            let node = scope.and_then(|file| file.node(id)).ok_or((id, scope))?;
             route.push(node);
             scope = scope.and_then(|file| file.instance_at(node)).map(|inner| &*inner.prefab);
         }

@@ -168,10 +168,15 @@ impl<'a> Linker<'a> {
                 self.report.add(file, Some(request.line), || cause);
                 return false;
             }
-            let mut overrides = Vec::new();
+            let (mut overrides, mut targeted) = (Vec::new(), FxHashSet::default());
             for target in request.targets {
                 let found = self.route(&prefab, &target.ids, "overrides", file, target.line);
                 let Some(route) = found else { continue };
+                if !targeted.insert(route.clone()) {
+                    let cause =
+                        || format!("overrides: \"{}\" is given twice", excerpt(&target.ids));
+                    self.report.add(file, Some(target.line), cause);
+                }
                 overrides.extend(target.changes.into_iter().map(|(component, fields, line)| {
                     Override { target: route.clone(), component, fields, line }
                 }));

@@ -2,7 +2,6 @@
 
 use dotglade_assets::AssetPath;
 use dotglade_ecs::{Kind, Registry, Rules, Value, same_name};
-use rustc_hash::FxHashSet;
 
 use super::document::{Document, Node, Patch, Step};
 use super::json::{Key, Parse, Token, fatal};
@@ -178,7 +177,9 @@ impl Reader<'_, '_> {
             match self.entity_key(&key, seen)? {
                 None => {}
                 Some(EntityKey::Id) => self.id(node, key.line)?,
-                Some(EntityKey::Prefab) => prefab = self.prefab()?.map(|path| (path, key.line)),
+                Some(EntityKey::Prefab) => {
+                    prefab = self.prefab(key.line)?.map(|path| (path, key.line))
+                }
                 Some(EntityKey::Overrides) => overrides = Some((self.overrides()?, key.line)),
                 Some(EntityKey::Children) => self.entities(&key, Some(node), depth + 1)?,
                 Some(EntityKey::Component(component)) => self.patch(node, component, key.line)?,
@@ -234,11 +235,13 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn prefab(&mut self) -> Parse<Option<AssetPath>> {
+    fn prefab(&mut self, line: u32) -> Parse<Option<AssetPath>> {
         match self.values.json.token() {
             Token::Text { typed, decoded } if !typed.is_empty() => {
-                let path = self.document.path.sibling(&path_text(typed, decoded));
-                self.values.json.advance().map(|()| Some(path))
+                match path_text(typed, decoded).map(|path| self.document.path.sibling(&path)) {
+                    Ok(path) => self.values.json.advance().map(|()| Some(path)),
+                    Err(cause) => self.values.refuse(line, || format!("prefab: {cause}")),
+                }
             }
             _ => self.values.mismatch(&Place::Top("prefab"), "the path of a scene file"),
         }
@@ -273,12 +276,9 @@ impl Reader<'_, '_> {
             self.values.mismatch::<()>(&place, "an object whose keys are ids in the prefab")?;
             return Ok(targets);
         }
-        let mut seen = FxHashSet::default();
         let mut object = self.values.json.open()?;
         while let Some(key) = self.values.json.next_key(&mut object)? {
-            if !seen.insert(key.name.clone()) {
-                self.refuse_repeat::<()>(&key)?;
-            } else if self.values.json.is_at(b'{') {
+            if self.values.json.is_at(b'{') {
                 let changes = self.changes()?;
                 targets.push(Target { ids: key.name.into_owned(), line: key.line, changes });
             } else {

@@ -120,7 +120,7 @@ impl Scenes {
         let (first, rest) =
             id.split_once('/').map_or((id, None), |(first, rest)| (first, Some(rest)));
         self.loaded.iter().find_map(|scene| {
-            let entity = scene.entities[*scene.document.ids.get(first)? as usize];
+            let entity = scene.entities[scene.document.node(first)? as usize];
             match rest {
                 Some(inner) => self.find_in(world, entity, inner),
                 None => world.contains(entity).then_some(entity),

@@ -53,7 +53,7 @@ impl<'a> Spawner<'a> {
                 }
                 self.entities.push(entity);
             }
-            Step::Name { node, id } => drop(self.world.insert(entity_of(*node), Id(id.clone()))),
+            Step::Name { node, id } => _ = self.world.insert(entity_of(*node), Id(id.clone())),
             Step::Patch(patch) => self.merge(entity_of(patch.node), patch.component, &patch.fields),
         }
     }

@@ -9,8 +9,15 @@ use glam::{Vec2, Vec3, Vec4};
 use super::report::excerpt;
 
 /// A path holds no tab or line break, so the `\t` of `models\tree.glb` was never an escape.
-pub fn path_text<'a>(typed: &'a str, decoded: &Option<Cow<'a, str>>) -> Cow<'a, str> {
-    decoded.clone().filter(|text| !text.contains(char::is_control)).unwrap_or(typed.into())
+pub fn path_text<'a>(
+    typed: &'a str,
+    decoded: &Option<Cow<'a, str>>,
+) -> Result<Cow<'a, str>, String> {
+    let is_plain = |text: &Cow<str>| !text.contains(char::is_control);
+    let text = decoded.clone().filter(is_plain).or(Some(typed.into()).filter(is_plain));
+    text.ok_or_else(|| {
+        format!("the path \"{}\" holds a tab or another control character", excerpt(typed))
+    })
 }
 
 pub fn choose(choices: &[Choice], typed: &str) -> Option<Value> {

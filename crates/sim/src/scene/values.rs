@@ -141,8 +141,7 @@ impl<'a, 'r> ValueReader<'a, 'r> {
                 choose(choices, typed).ok_or_else(|| unknown("value", typed, known))
             }
             (Kind::Path, Token::Text { typed, decoded }) => {
-                let relative = path_text(typed, decoded);
-                Ok(self.path(relative, rules.asset))
+                path_text(typed, decoded).map(|relative| self.path(relative, rules.asset))
             }
             (Kind::Text, Token::Text { decoded: Some(text), .. }) => {
                 Ok(Value::Text(text.to_string()))
