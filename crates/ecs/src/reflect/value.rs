@@ -49,7 +49,7 @@ pub enum Kind {
     List(&'static Kind),
     /// [`Value::Map`].
     Map(&'static Kind),
-    /// [`Value::Struct`]. The table is behind a function so that a struct may hold a list of itself.
+    /// [`Value::Struct`]. The table is behind a function so that a struct may nest itself.
     Struct(fn() -> &'static Table),
     /// A value with several spellings. A file's value is read as the first kind that it fits.
     OneOf(&'static [Kind]),

@@ -22,6 +22,15 @@ pub struct Patch {
     pub fields: Value,
 }
 
+impl Patch {
+    /// Gives back spare room, which adds up when many patches are kept.
+    pub fn shrink(&mut self) {
+        if let Value::Struct(fields) = &mut self.fields {
+            fields.shrink_to_fit();
+        }
+    }
+}
+
 /// One thing to do to a world. The reader hands these out as it goes.
 pub enum Step {
     Spawn { parent: Option<Node> },
@@ -84,7 +93,7 @@ impl Document {
         Some(&self.instances[position.ok()?])
     }
 
-    /// The node with this id or else, as files ignore letter case, the only one whose id is like it.
+    /// The node with this id or, failing that, the only one that has it in another letter case.
     pub fn node(&self, id: &str) -> Option<Node> {
         self.ids.get(id).copied().or_else(|| {
             let lower_ids = self.lower_ids.get_or_init(|| {

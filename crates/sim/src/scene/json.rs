@@ -223,7 +223,7 @@ impl<'a> Json<'a> {
         Ok(has_more)
     }
 
-    /// Moves to the object's next value, and gives its key. `None`, and past the object, at its end.
+    /// Moves to the object's next value, and gives its key. `None`, and past it, at its end.
     pub fn next_key(&mut self, object: &mut Open) -> Parse<Option<Key<'a>>> {
         if !self.next_member(object, b'{', b'}')? {
             return Ok(None);
@@ -359,6 +359,7 @@ fn stray_cause(rest: &str, word: &str, error: Option<&ParseError>) -> String {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
             format!("{first} is a curly quote, as word processors type: JSON needs a straight \"")
         }
+        '`' if rest.starts_with("```") => "remove the ``` lines around the scene".into(),
         '\'' | '`' => format!("JSON puts text in double quotes, not in {first}"),
         '−' | '–' | '—' => format!("{first} is a typeset dash: a number needs a plain -"),
         '#' => "unexpected #: a colour goes in quotes, and a comment starts with //".into(),

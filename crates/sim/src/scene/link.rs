@@ -139,7 +139,13 @@ impl<'a> Linker<'a> {
     /// Reads a file and keeps it, to be instantiated any number of times.
     pub fn read_prefab(&mut self, text: &Text) -> Option<Arc<Document>> {
         let mut steps = Vec::new();
-        let document = self.read(text, &mut |step| steps.push(step), &mut |_| {})?;
+        let mut keep = |mut step| {
+            if let Step::Patch(patch) = &mut step {
+                patch.shrink();
+            }
+            steps.push(step);
+        };
+        let document = self.read(text, &mut keep, &mut |_| {})?;
         let prefab = Arc::new(Document { steps, ..document });
         self.prefabs.0.insert(text.path.clone(), prefab.clone());
         Some(prefab)

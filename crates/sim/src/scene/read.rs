@@ -260,10 +260,11 @@ impl Reader<'_, '_> {
         }
         let references = self.values.references.len();
         let Some(fields) = self.fields(component)? else { return Ok(()) };
-        let patch = Patch { node, component, fields };
+        let mut patch = Patch { node, component, fields };
         if self.values.references.len() == references {
             (self.take_step)(Step::Patch(patch));
         } else {
+            patch.shrink();
             self.document.waiting.push(patch);
         }
         Ok(())

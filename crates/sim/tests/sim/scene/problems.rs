@@ -86,6 +86,7 @@ fn each_fault_in_a_file_gets_its_cause() {
     let deep_parts = format!("{}{{}}{}", "{\"parts\": [".repeat(50_000), "]}".repeat(50_000));
     let cases = [
         (String::new(), "a.json:1: the file is empty"),
+        ("```json\n{}\n```".into(), "a.json:1: remove the ``` lines"),
         ("[{}]".into(), "a.json:1: this starts with a list"),
         ("{\"entitys\": []}".into(), "Did you mean \"entities\"?"),
         ("{}\n}".into(), "a.json:2: found `}` after the scene's last"),

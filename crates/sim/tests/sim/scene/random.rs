@@ -41,10 +41,10 @@ fn random_scene(random: &mut Rng) -> String {
     let mut ids: Vec<_> = (0..count).map(|at| format!("e{at}")).collect();
     ids.extend((0..count).filter(|&at| is_wall[at]).map(|at| format!("e{at}/left/flame")));
     let mut entities: Vec<String> = Vec::new();
-    for at in 0..count {
+    for (at, is_wall) in is_wall.into_iter().enumerate() {
         let mut keys = components(random, &ids);
         keys.push(format!("\"id\": \"e{at}\""));
-        if is_wall[at] {
+        if is_wall {
             let flame = components(random, &ids).join(", ");
             let stick = if random.bool() { "\"Model\": null" } else { "" };
             keys.push("\"prefab\": \"../props/wall.json\"".into());
