@@ -131,7 +131,7 @@ impl Mesh {
                 *values = indices.iter().map(|&index| values[index as usize]).collect();
             }
         }
-        let facing = |[a, b, c]: [Vec3; 3]| face_normal(a, b, c).normalize_or(Vec3::Y);
+        let facing = |[a, b, c]: [Vec3; 3]| unit(face_normal(a, b, c)).unwrap_or(Vec3::Y);
 
         spread(&mut self.positions, &self.indices);
         spread(&mut self.uvs, &self.indices);
@@ -156,13 +156,13 @@ impl Mesh {
     /// A normal of no length is taken from a triangle that meets there.
     fn normalize_normals(&mut self) {
         let mut normals = std::mem::take(&mut self.normals);
-        normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+        normals.iter_mut().for_each(|normal| *normal = unit(*normal).unwrap_or_default());
         if normals.contains(&Vec3::ZERO) {
             for triangle in self.triangles() {
                 let [a, b, c] = triangle.map(|index| self.positions[index as usize]);
                 for &index in triangle {
                     if normals[index as usize] == Vec3::ZERO {
-                        normals[index as usize] = face_normal(a, b, c).normalize_or_zero();
+                        normals[index as usize] = unit(face_normal(a, b, c)).unwrap_or_default();
                     }
                 }
             }
@@ -170,6 +170,11 @@ impl Mesh {
         }
         self.normals = normals;
     }
+}
+
+/// Scaled first, since the squares of a very short or long vector do not fit in an `f32`.
+fn unit(vector: Vec3) -> Option<Vec3> {
+    (vector / vector.abs().max_element()).try_normalize()
 }
 
 /// Not of unit length.

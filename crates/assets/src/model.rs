@@ -109,7 +109,7 @@ pub struct ModelCamera {
 pub struct ModelAsset {
     /// A parent comes before its children.
     pub nodes: Vec<Node>,
-    /// The meshes that parts use.
+    /// The meshes that parts use. None is empty.
     pub meshes: Vec<Mesh>,
     /// The surfaces that parts use.
     pub surfaces: Vec<Surface>,
@@ -142,9 +142,12 @@ impl ModelAsset {
         let morph_weights = 0..mesh.morphs.len();
         let node = Node { morph_weights: morph_weights.clone(), ..Node::default() };
         let mut model = Self::of_nodes(vec![node], vec![0.0; mesh.morphs.len()]);
+        model.surfaces.push(Surface::default());
+        if mesh.indices.is_empty() {
+            return Ok(model);
+        }
         model.bounds.push(MeshBounds::new(&mesh));
         model.meshes.push(mesh);
-        model.surfaces.push(Surface::default());
         model.parts.push(Part {
             node: 0,
             mesh: 0,

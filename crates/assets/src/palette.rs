@@ -6,6 +6,9 @@ use crate::texture::decode_image;
 use crate::{Asset, Color, Import, Problem};
 
 const MOST_COLORS: usize = 256;
+const GIMP_TITLE: &str = "GIMP Palette";
+const JASC_TITLE: &str = "JASC-PAL";
+const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// From 1 to 256 distinct opaque colours, read from a `.hex`, `.gpl`, `.pal` or `.png` file.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +29,7 @@ impl Asset for Palette {
         } else if bytes.starts_with(b"RIFF") {
             read_riff(&bytes, &mut colors)
         } else if extension == "pal" && is_raw(&bytes) {
-            bytes.as_chunks().0.iter().try_for_each(|rgb| colors.add(*rgb))
+            read_raw(&bytes, &mut colors)
         } else {
             // Colours are in ASCII, so a name or comment in an old encoding does no harm.
             read_text(&encoding_rs::UTF_8.decode(&bytes).0, &mut colors)
@@ -91,18 +94,31 @@ fn read_riff(bytes: &[u8], colors: &mut Distinct) -> Result<(), Problem> {
 /// Bare triples have no signature: they are what is not text.
 fn is_raw(bytes: &[u8]) -> bool {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let has_controls =
-        text.trim_end_matches('\u{1a}').contains(|c: char| c.is_control() && !c.is_whitespace());
-    bytes.len().is_multiple_of(3) && (is_damaged || has_controls) && !text.contains("JASC-PAL")
+    let is_control = |c: char| c.is_control() && !c.is_whitespace();
+    let has_title = text.contains(JASC_TITLE) || text.contains(GIMP_TITLE);
+    !has_title && (is_damaged || text.trim_end_matches(DOS_END_OF_FILE).contains(is_control))
+}
+
+fn read_raw(bytes: &[u8], colors: &mut Distinct) -> Result<(), Problem> {
+    let (triples, []) = bytes.as_chunks::<3>() else {
+        let size = bytes.len();
+        return Err(fault(format!(
+            "this is not a JASC or RIFF palette, and its {size} bytes are not whole triples of red, green and blue"
+        )));
+    };
+    // A dump of a VGA card's 256 colours has six bits to each part.
+    let is_vga = triples.len() == 256 && bytes.iter().all(|&part| part < 64);
+    let widen = |part: u8| if is_vga { (part << 2) | (part >> 4) } else { part };
+    triples.iter().try_for_each(|rgb| colors.add(rgb.map(widen)))
 }
 
 /// The first line tells the format, since files are often renamed or pasted into another kind.
 fn read_text(text: &str, colors: &mut Distinct) -> Result<(), Problem> {
-    let lines = text.trim_end_matches('\u{1a}').lines().flat_map(|line| line.split('\r'));
+    let lines = text.trim_end_matches(DOS_END_OF_FILE).lines().flat_map(|line| line.split('\r'));
     let mut lines = (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
     while lines.next_if(|(_, line)| is_comment(line)).is_some() {}
     let mut take_title = |title: &str| lines.next_if(|(_, line)| line.eq_ignore_ascii_case(title));
-    if take_title("GIMP Palette").is_some() {
+    if take_title(GIMP_TITLE).is_some() {
         let is_header = |line: &str| {
             let key = line.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
             line.starts_with('#') || ["name", "columns", "channels"].contains(&key.as_str())
@@ -111,7 +127,7 @@ fn read_text(text: &str, colors: &mut Distinct) -> Result<(), Problem> {
             lines.filter(|(_, line)| !is_header(line) && !is_comment(line)),
             colors,
         )?;
-    } else if let Some((title_line, _)) = take_title("JASC-PAL") {
+    } else if let Some((title_line, _)) = take_title(JASC_TITLE) {
         let mut lines = lines.filter(|(_, line)| !is_comment(line));
         let mut number = |what: &str| {
             let (at, line) = lines.next().unwrap_or((title_line, ""));
@@ -126,9 +142,7 @@ fn read_text(text: &str, colors: &mut Distinct) -> Result<(), Problem> {
             return Err(fault(cause).at_line(count_line));
         }
     } else {
-        for (at, line) in lines.filter(|(_, line)| !is_comment(line)) {
-            read_hex_line(line, colors).map_err(|problem| problem.at_line(at))?;
-        }
+        read_hex_lines(lines, colors)?;
     }
     Ok(())
 }
@@ -140,7 +154,7 @@ fn is_comment(line: &str) -> bool {
         || after_hash.is_some_and(|next| next.is_none_or(|c| c.is_whitespace() || c == '#'))
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
 
@@ -162,27 +176,42 @@ fn read_decimal_lines<'a>(
     Ok(count)
 }
 
-fn read_hex_line(line: &str, colors: &mut Distinct) -> Result<(), Problem> {
-    for word in words(line).take_while(|word| !is_comment(word)) {
-        let word = word.trim_matches(['"', '\'', ';']);
-        let digits =
-            ["#", "0x", "0X"].iter().find_map(|mark| word.strip_prefix(mark)).unwrap_or(word);
-        let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let [first, r, g, b] = u32::from_str_radix(digits, 16).unwrap_or_default().to_be_bytes();
-        colors.add(match digits.len() {
-            6 if is_hex => [r, g, b],
-            // Only one reading is an opaque colour, or both give white.
-            8 if is_hex && first == 255 && (b != 255 || [r, g] == [255; 2]) => [r, g, b],
-            _ => {
-                let cause = format!(
-                    "expected a colour of six hex digits, like 1a1c2c, not {}",
-                    quoted(word)
-                );
-                return Err(fault(cause));
+fn read_hex_lines<'a>(
+    lines: impl Iterator<Item = (u32, &'a str)> + Clone,
+    colors: &mut Distinct,
+) -> Result<(), Problem> {
+    let words = lines.flat_map(|(at, line)| {
+        words(line)
+            .take_while(|word| !is_comment(word))
+            .map(move |word| (at, word, hex_digits(word)))
+    });
+    // Eight digits may have alpha first or last. It is at the end that is always `ff`.
+    let long = words.clone().filter_map(|(_, _, digits)| digits.filter(|digits| digits.len() == 8));
+    let is_opaque_at =
+        |at: usize| long.clone().all(|digits| digits[at..at + 2].eq_ignore_ascii_case("ff"));
+    let alpha_ends = (is_opaque_at(0), is_opaque_at(6));
+    for (at, word, digits) in words {
+        let rgb = match (digits, alpha_ends) {
+            (Some(digits), _) if digits.len() == 6 => Ok(digits),
+            (Some(digits), (true, false)) if digits.len() == 8 => Ok(&digits[2..]),
+            (Some(digits), (false, true)) if digits.len() == 8 => Ok(&digits[..6]),
+            (Some(digits), _) if digits.len() == 8 => {
+                Err("which end is alpha is unclear; write six hex digits")
             }
-        })?;
+            _ => Err("expected a colour of six hex digits, like 1a1c2c"),
+        };
+        let rgb =
+            rgb.map_err(|cause| fault(format!("{cause}, not {}", quoted(word))).at_line(at))?;
+        let [_, r, g, b] = u32::from_str_radix(rgb, 16).unwrap_or_default().to_be_bytes();
+        colors.add([r, g, b]).map_err(|problem| problem.at_line(at))?;
     }
     Ok(())
+}
+
+fn hex_digits(word: &str) -> Option<&str> {
+    let word = word.trim_matches(['"', '\'', ';']);
+    let digits = ["#", "0x", "0X"].iter().find_map(|mark| word.strip_prefix(mark)).unwrap_or(word);
+    digits.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(digits)
 }
 
 fn quoted(text: &str) -> String {

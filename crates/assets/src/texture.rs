@@ -4,12 +4,14 @@ use std::fmt;
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock, Weak};
 
-use image::{ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use crate::{Asset, Color, Import, Problem};
 
 const LONGEST_SIDE: u32 = 8192;
+/// No format does better than a one-bit PNG at the best ratio that deflate has.
+const MOST_PIXELS_PER_BYTE: usize = 8 * 1032;
 
 /// An image in sRGB, four bytes a pixel with straight alpha, and all its mip levels.
 #[derive(Clone, PartialEq, Eq)]
@@ -92,7 +94,26 @@ pub(crate) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
     let decoder = decoder.map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
-    Ok(image::DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+    if (width * height) as usize / MOST_PIXELS_PER_BYTE > bytes.len() {
+        return Err(format!(
+            "the image is cut short: {} bytes cannot hold {width} × {height} pixels",
+            bytes.len()
+        ));
+    }
+    if format == ImageFormat::Jpeg && !jpeg_has_end(bytes) {
+        return Err("the image is cut short: it has no end marker".into());
+    }
+    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+}
+
+/// The decoder would fill what is missing with grey, and say nothing.
+fn jpeg_has_end(bytes: &[u8]) -> bool {
+    // The application segments at the start may hold a thumbnail, which has an end of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xff, 0xe0..=0xef, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|marker| marker == [0xff, 0xd9])
 }
 
 /// Tables between sRGB bytes and linear light in 16 bits.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Reader;
+use super::buffers::Bytes;
 use super::document::{Accessor, Shape, Sparse, Whole};
 use super::fault::{Placed, Result, lookup, visit};
 use super::limits::MOST_UNBACKED_ELEMENTS;
@@ -228,7 +229,7 @@ impl Reader<'_, '_> {
         count: usize,
         size: usize,
         stride: usize,
-    ) -> Result<super::buffers::Bytes> {
+    ) -> Result<Bytes> {
         let bytes = self.view(view)?;
         let length =
             count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));

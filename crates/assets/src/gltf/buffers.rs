@@ -112,6 +112,7 @@ impl Reader<'_, '_> {
         }
         let bytes = Bytes::new(self.file.read(path.clone())?);
         self.budget.add_file(bytes.len());
+        self.budget.spend(bytes.len(), 1).map_err(std::io::Error::other)?;
         self.siblings.insert(path, bytes.clone());
         Ok(bytes)
     }

@@ -128,6 +128,9 @@ fn explain(json: &[u8], error: &serde_json::Error) -> Problem {
     };
     let cause = match error.classify() {
         serde_json::error::Category::Eof => format!("{place}the JSON is cut short"),
+        _ if message == "expected value" => {
+            format!("{place}expected a JSON value; NaN, Infinity and bare words are not")
+        }
         _ => format!("{place}{message}"),
     };
     fault(cause).at_line(error.line().max(1) as u32)

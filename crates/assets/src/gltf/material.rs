@@ -60,10 +60,14 @@ impl Reader<'_, '_> {
             vector(placing.offset),
         );
         visit(&self.document.textures, "texture", info.index, |texture| {
-            let stated = texture
-                .sampler
-                .map(|index| visit(&self.document.samplers, "sampler", index, sampler));
-            let sampler = stated.transpose()?.unwrap_or_default();
+            let sampler = match texture.sampler {
+                Some(index) => sampler(lookup(&self.document.samplers, "sampler", index)?)
+                    .unwrap_or_else(|cause| {
+                        self.report(format!("sampler {}: {cause}", index.0));
+                        Sampler::default()
+                    }),
+                None => Sampler::default(),
+            };
             let texture = match texture.source {
                 Some(image) => self.image(image)?,
                 None => {

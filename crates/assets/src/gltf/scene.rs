@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::Reader;
 use super::document::{self, Real, Shape, Whole, vector};
-use super::fault::{Placed, Result, visit};
+use super::fault::{Placed, Result, lookup, visit};
 use super::limits::{MOST_DRAWN_VERTICES, MOST_JOINTS, MOST_PARTS};
 use super::material::UvSets;
 use super::tree::{Tree, unit_rotation};
 use crate::posed::MeshBounds;
-use crate::{Lens, LightKind, ModelAsset, ModelCamera, ModelLight, Part, Skin, Surface};
+use crate::{Aabb, Lens, LightKind, ModelAsset, ModelCamera, ModelLight, Part, Skin, Surface};
 
 /// A model in the making. The maps lead from the file's indices to the model's.
 struct Assembly<'t> {
@@ -62,8 +62,10 @@ impl Reader<'_, '_> {
         assembly: &mut Assembly,
     ) -> Result<()> {
         if let Some(camera) = stated.camera {
-            let lens = visit(&self.document.cameras, "camera", camera, lens)?;
-            assembly.model.cameras.push(ModelCamera { node, lens });
+            match lens(lookup(&self.document.cameras, "camera", camera)?) {
+                Ok(lens) => assembly.model.cameras.push(ModelCamera { node, lens }),
+                Err(cause) => self.report(format!("camera {}: {cause}", camera.0)),
+            }
         }
         if let Some(carried) = &stated.extensions.punctual {
             let lights = &self.document.extensions.punctual.lights;
@@ -116,7 +118,7 @@ impl Reader<'_, '_> {
                 if let Some(mesh) = mesh {
                     primitives.push((assembly.model.meshes.len(), surface));
                     let bounds = MeshBounds::new(&mesh);
-                    self.budget.spend(bounds.joints_needed(), size_of::<crate::Aabb>())?;
+                    self.budget.spend(bounds.joints_needed(), size_of::<Aabb>())?;
                     assembly.model.bounds.push(bounds);
                     assembly.model.meshes.push(mesh);
                 }

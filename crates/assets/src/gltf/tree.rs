@@ -142,7 +142,7 @@ fn parents(nodes: &[document::Node]) -> Result<Vec<Option<usize>>> {
 }
 
 pub fn unit_rotation(stated: Vec4) -> Quat {
-    Quat::from_vec4(stated.normalize_or(Vec4::W))
+    Quat::from_vec4((stated / stated.abs().max_element()).normalize_or(Vec4::W))
 }
 
 /// Unlike glam's, this copes with a scale of 0, with which exporters hide or flatten things.

@@ -1,19 +1,13 @@
 //! Real files, against figures measured with three.js. Skipped where the sample data is absent.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use dotglade_assets::*;
 use glam::Vec3;
 use serde_json::Value;
 
-fn data() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    if !folder.is_dir() {
-        println!("skipped: there is no sample data at {}", folder.display());
-    }
-    folder.is_dir().then_some(folder)
-}
+use crate::fixtures::sample_data;
 
 fn load<T: Asset>(assets: &mut Assets, path: &str) -> Arc<T> {
     let handle = assets.load::<T>(&path.into());
@@ -57,7 +51,7 @@ fn assert_box(model: &ModelAsset, pose: &Pose, expected: &Value, what: &str) {
 
 #[test]
 fn models_and_poses_match_three_js() {
-    let Some(data) = data() else { return };
+    let Some(data) = sample_data() else { return };
     let poses: Value =
         serde_json::from_slice(&std::fs::read(data.join("gltf/poses.json")).unwrap()).unwrap();
     let mut assets = Assets::new(FolderSource::loose(data));
@@ -90,7 +84,7 @@ fn models_and_poses_match_three_js() {
 
 #[test]
 fn every_sample_model_imports_with_no_problem() {
-    let Some(data) = data() else { return };
+    let Some(data) = sample_data() else { return };
     let paths = files_under(&data, &["gltf", "glb"]);
     let mut assets = Assets::new(FolderSource::loose(data));
     assert!(paths.len() >= 100);
@@ -118,7 +112,7 @@ fn corners(model: &ModelAsset) -> Vec<[(Vec3, Vec3); 3]> {
 
 #[test]
 fn packed_models_have_the_triangles_of_their_plain_twins() {
-    let Some(data) = data() else { return };
+    let Some(data) = sample_data() else { return };
     let mut assets = Assets::new(FolderSource::loose(data.join("gltf/khronos")));
     for (packed, plain) in [
         ("Box/glTF-Draco/Box.gltf", "Box/glTF/Box.gltf"),
@@ -142,7 +136,7 @@ fn packed_models_have_the_triangles_of_their_plain_twins() {
 
 #[test]
 fn a_kit_shares_its_atlas() {
-    let Some(data) = data() else { return };
+    let Some(data) = sample_data() else { return };
     let mut assets = Assets::new(FolderSource::loose(data.join("game/kaykit/dungeon")));
     let [floor, wall] = ["floor_tile_big_spikes.glb", "wall_arched.gltf.glb"]
         .map(|path| load::<ModelAsset>(&mut assets, path).surfaces[0].texture.clone().unwrap());
@@ -152,7 +146,7 @@ fn a_kit_shares_its_atlas() {
 
 #[test]
 fn one_palette_reads_the_same_in_three_formats() {
-    let Some(data) = data() else { return };
+    let Some(data) = sample_data() else { return };
     let mut assets = Assets::new(FolderSource::loose(data.join("palettes")));
     let mut colors = |path| load::<Palette>(&mut assets, path).colors.clone();
     let pyxel = colors("pyxel/pyxel.gpl");
