@@ -1,7 +1,7 @@
 //! Draco and meshopt compression.
 
 use glam::{Quat, Vec3, vec4};
-use optimesh::{indexcodec, vertexcodec, vertexfilter};
+use optimesh::{indexcodec, vertexcodec};
 use serde_json::json;
 
 use crate::fixtures::assert_near;
@@ -123,9 +123,9 @@ fn meshopt_filters_are_undone() {
     );
     assert_near(gltf.import().meshes[0].normals[2], [-0.6, 0.0, 0.8]);
 
-    let (color, mut narrow, mut wide) = (vec4(0.8, 0.2, 0.4, 1.0), [0u8; 4], [0u16; 4]);
-    vertexfilter::encode_filter_color8(&mut narrow, 8, &color.to_array());
-    vertexfilter::encode_filter_color16(&mut wide, 12, &color.to_array());
+    // Luma, two chromas, and an alpha whose highest set bit gives the scale.
+    let color = vec4(0.8, 0.2, 0.4, 1.0);
+    let (narrow, wide) = ([102i8, 51, -51, -1], [1638i16, 819, -819, 4095]);
     let colors = gltf.attribute("COLOR_0", "VEC4", &[0u8; 12]);
     pack_three(gltf.normalize(colors), colors, &narrow.repeat(3), "COLOR", 1);
     assert!(gltf.import().meshes[0].colors[2].abs_diff_eq(color, 0.01));
@@ -133,8 +133,9 @@ fn meshopt_filters_are_undone() {
     pack_three(gltf.normalize(colors), colors, &wide.repeat(3), "COLOR", 1);
     assert!(gltf.import().meshes[0].colors[2].abs_diff_eq(color, 0.001));
 
-    let (turn, mut stored) = (Quat::from_rotation_y(-1.0), [0i16; 4]);
-    vertexfilter::encode_filter_quat(&mut stored, 16, &turn.to_array());
+    // The three smallest parts times √2, then the scale, whose low bits name the part left out.
+    let turn = Quat::from_rotation_y(-1.0);
+    let stored = [0, (turn.y * 2f32.sqrt() * 32767.0) as i16, 0, 32767];
     gltf.animate(0, "rotation", "STEP", &[0.0, 1.0, 2.0], &[0i16; 12]);
     let output = gltf.json["accessors"].as_array().unwrap().len() - 1;
     pack_three(&mut gltf, output, &stored.repeat(3), "QUATERNION", 0);
