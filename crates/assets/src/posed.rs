@@ -48,6 +48,11 @@ impl MeshBounds {
 }
 
 impl ModelAsset {
+    /// The box around one of its meshes, with no node, joint or morph target applied.
+    pub fn mesh_bounds(&self, mesh: usize) -> Aabb {
+        self.bounds[mesh].whole
+    }
+
     /// The smallest box around the posed vertices, in the model's space.
     pub fn exact_bounds(&self, pose: &Pose) -> Aabb {
         let (mut matrices, mut points) = (Vec::new(), Vec::new());

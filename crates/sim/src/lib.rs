@@ -9,11 +9,13 @@ pub mod __private {
 }
 
 mod animation;
+mod complaint;
 mod components;
 mod scene;
 mod transform;
 
 pub use animation::{Attached, Posed};
+pub use complaint::Complaint;
 pub use components::*;
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
