@@ -1,0 +1,99 @@
+//! Meshes on the device, and the layout of their vertices.
+
+use bytemuck::{Pod, Zeroable};
+use dotglade_assets::Mesh;
+use glam::{Vec3, Vec4};
+use wgpu::util::DeviceExt;
+
+use super::Gpu;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    position: [f32; 3],
+    normal: [i16; 4],
+    /// For the colour texture, then for the emissive one.
+    uvs: [f32; 4],
+    color: [u16; 4],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Influence {
+    joints: [u16; 4],
+    weights: [f32; 4],
+}
+
+/// Instances, vertices, and a skinned mesh's influences.
+pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 3] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<u32>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Uint32],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![1 => Float32x3, 2 => Snorm16x4, 3 => Float32x4, 4 => Unorm16x4],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Influence>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![5 => Uint16x4, 6 => Float32x4],
+    }),
+];
+
+/// Each mesh has buffers of its own, because WebGL2 cannot offset the indices of a draw call.
+pub(crate) struct GpuMesh {
+    vertices: wgpu::Buffer,
+    influences: Option<wgpu::Buffer>,
+    indices: wgpu::Buffer,
+    pub index_count: u32,
+}
+
+impl GpuMesh {
+    pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
+        let buffer = |contents: &[u8], usage| {
+            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents,
+                usage,
+            })
+        };
+        let vertices = mesh.positions.iter().enumerate().map(|(k, position)| {
+            let uv = mesh.uvs.get(k).copied().unwrap_or_default();
+            let normal = mesh.normals.get(k).unwrap_or(&Vec3::Y).extend(0.0);
+            Vertex {
+                position: position.to_array(),
+                normal: (normal * 32767.0).round().as_i16vec4().into(),
+                uvs: Vec4::from((uv, mesh.emissive_uvs.get(k).copied().unwrap_or(uv))).into(),
+                color: (*mesh.colors.get(k).unwrap_or(&Vec4::ONE) * 65535.0)
+                    .round()
+                    .as_u16vec4()
+                    .into(),
+            }
+        });
+        let influences = mesh.joints.iter().zip(&mesh.weights);
+        let influences: Vec<_> = influences
+            .map(|(&joints, &weights)| Influence { joints, weights: weights.into() })
+            .collect();
+        Self {
+            vertices: buffer(
+                bytemuck::cast_slice(&vertices.collect::<Vec<_>>()),
+                wgpu::BufferUsages::VERTEX,
+            ),
+            influences: (!influences.is_empty())
+                .then(|| buffer(bytemuck::cast_slice(&influences), wgpu::BufferUsages::VERTEX)),
+            indices: buffer(bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
+            index_count: mesh.indices.len() as u32,
+        }
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(1, self.vertices.slice(..));
+        if let Some(influences) = &self.influences {
+            pass.set_vertex_buffer(2, influences.slice(..));
+        }
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}

@@ -1,0 +1,15 @@
+//! The device, and the renderer's things that live on it.
+
+pub(crate) mod bindings;
+mod device;
+pub(crate) mod meshes;
+pub(crate) mod pipelines;
+pub(crate) mod readback;
+pub(crate) mod resident;
+pub(crate) mod streams;
+mod surface;
+pub(crate) mod targets;
+pub(crate) mod textures;
+
+pub use device::{Backend, Gpu, GpuError};
+pub use surface::WindowSurface;

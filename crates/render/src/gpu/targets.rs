@@ -1,0 +1,128 @@
+//! The textures that passes draw into. Each is made when it is first needed at its size.
+
+use glam::UVec2;
+use wgpu::TextureFormat as Format;
+
+use super::Gpu;
+use crate::plan::atlas::{ATLAS_LAYERS, ATLAS_SIDE};
+
+pub(crate) const COLOR: Format = Format::Rgba8UnormSrgb;
+pub(crate) const DEPTH: Format = Format::Depth32Float;
+/// Distance ahead, the face's slope, the normal, and the group with its flags.
+pub(crate) const GEOMETRY: Format = Format::Rgba32Uint;
+/// The colours that a texel would have on a ridge and on a silhouette.
+pub(crate) const LINE_COLORS: Format = Format::Rg32Uint;
+pub(crate) const MARKS: Format = Format::R8Uint;
+/// An outline's style, and distance ahead.
+pub(crate) const MASK: Format = Format::Rg32Uint;
+pub(crate) const SEEDS: Format = Format::Rgba16Uint;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    /// Passes that read the picture write the other of the two.
+    Picture(bool),
+    Depth,
+    Geometry,
+    LineColors,
+    Marks,
+    Mask,
+    MaskDepth,
+    Seeds(bool),
+    /// Of the window's size, for passes after the upscale.
+    Upscaled(bool),
+    /// Stands in for a window.
+    Output,
+}
+
+impl Target {
+    fn slot_and_format(self) -> (usize, Format) {
+        match self {
+            Self::Picture(second) => (usize::from(second), COLOR),
+            Self::Depth => (2, DEPTH),
+            Self::Geometry => (3, GEOMETRY),
+            Self::LineColors => (4, LINE_COLORS),
+            Self::Marks => (5, MARKS),
+            Self::Mask => (6, MASK),
+            Self::MaskDepth => (7, DEPTH),
+            Self::Seeds(second) => (8 + usize::from(second), SEEDS),
+            Self::Upscaled(second) => (10 + usize::from(second), COLOR),
+            // Not sRGB, as a browser's canvas is not, so the last pass does the encoding.
+            Self::Output => (12, Format::Rgba8Unorm),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Targets([Option<wgpu::TextureView>; 13]);
+
+impl Targets {
+    pub fn get(&mut self, gpu: &Gpu, target: Target, size: UVec2) -> wgpu::TextureView {
+        let (slot, format) = target.slot_and_format();
+        let slot = &mut self.0[slot];
+        slot.take_if(|view| (view.texture().width(), view.texture().height()) != size.into());
+        let make = || {
+            let copied = if format == DEPTH {
+                wgpu::TextureUsages::empty()
+            } else {
+                wgpu::TextureUsages::COPY_SRC
+            };
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | copied;
+            whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage))
+        };
+        slot.get_or_insert_with(make).clone()
+    }
+}
+
+pub(crate) struct ShadowAtlas {
+    pub whole: wgpu::TextureView,
+    pub layers: Vec<wgpu::TextureView>,
+    pub is_full_size: bool,
+}
+
+impl ShadowAtlas {
+    /// A game with no shadows has only a tiny one, so that there is something to bind.
+    pub fn new(gpu: &Gpu, is_full_size: bool) -> Self {
+        let side = if is_full_size { ATLAS_SIDE } else { 4 };
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        let texture =
+            create_texture(gpu, "shadow atlas", [side, side, ATLAS_LAYERS], 1, DEPTH, usage);
+        let layer = |base_array_layer| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(wgpu::TextureViewDimension::D2),
+                base_array_layer,
+                array_layer_count: Some(1),
+                ..Default::default()
+            })
+        };
+        Self {
+            whole: whole_view(&texture),
+            layers: (0..ATLAS_LAYERS).map(layer).collect(),
+            is_full_size,
+        }
+    }
+}
+
+/// A texture that shaders can read, besides its other uses.
+pub(super) fn create_texture(
+    gpu: &Gpu,
+    label: &str,
+    [width, height, depth_or_array_layers]: [u32; 3],
+    mip_level_count: u32,
+    format: Format,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        mip_level_count,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    })
+}
+
+pub(super) fn whole_view(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&Default::default())
+}

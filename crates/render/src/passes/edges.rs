@@ -1,0 +1,28 @@
+//! One-texel lines. `edges.wgsl` has the method.
+
+use super::Recorder;
+use super::recorder::ScreenPass;
+use crate::gpu::bindings::Inputs;
+use crate::gpu::targets::Target;
+
+/// The flags of `common.wgsl`, shifted down to fit an instance's number.
+const LINED: u32 = 1;
+const TRANSPARENT: u32 = 4;
+
+impl Recorder<'_> {
+    /// Draws the lines of the opaque things, or those of the transparent ones.
+    pub(super) fn edges(&mut self, of_transparent: bool) {
+        if !self.stage.eye.camera.edges {
+            return;
+        }
+        let [picture, geometry, line_colors, marks] =
+            [Target::Picture(false), Target::Geometry, Target::LineColors, Target::Marks]
+                .map(|target| self.texel_target(target));
+        let argument = if of_transparent { LINED | TRANSPARENT } else { LINED };
+        let inputs = Inputs { geometry: Some(&geometry), ..Inputs::default() };
+        self.cover(ScreenPass { argument, ..ScreenPass::new("mark_edges", &marks, inputs) });
+        let inputs =
+            Inputs { first: Some(&marks), second: Some(&line_colors), ..Inputs::default() };
+        self.cover(ScreenPass::new("paint_edges", &picture, inputs));
+    }
+}

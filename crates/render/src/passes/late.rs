@@ -1,0 +1,46 @@
+//! Draws what is transparent, or has a depth state of its own, over the opaque things and their lines.
+//!
+//! WebGL2 cannot blend one target and not another, so those that want lines are drawn a second
+//! time, into the targets that lines are made from.
+
+use super::Recorder;
+use crate::gpu::pipelines::MeshPass;
+use crate::gpu::targets::Target;
+use crate::plan::CAMERA_VIEW;
+
+impl Recorder<'_> {
+    pub(super) fn late(&mut self) {
+        if self.plan.late.is_empty() {
+            return;
+        }
+        let [picture, depth] =
+            [Target::Picture(false), Target::Depth].map(|target| self.texel_target(target));
+        let mut pass = self.begin("transparent", [(&picture, None)], Some((&depth, false)));
+        self.draw_meshes(&mut pass, MeshPass::Late, CAMERA_VIEW, self.plan.late.clone(), |_| true);
+    }
+
+    pub(super) fn late_lines(&mut self) {
+        let draws = &self.plan.lists.draws[self.plan.late.clone()];
+        let any_wants_lines =
+            draws.iter().any(|draw| self.stage.looks.batches.key(draw.batch).late_lines);
+        if !(self.stage.eye.camera.edges && any_wants_lines) {
+            return;
+        }
+        let [geometry, line_colors, depth] = [Target::Geometry, Target::LineColors, Target::Depth]
+            .map(|target| self.texel_target(target));
+        let mut pass = self.begin(
+            "transparent lines",
+            [(&geometry, None), (&line_colors, None)],
+            Some((&depth, false)),
+        );
+        self.draw_meshes(
+            &mut pass,
+            MeshPass::LateLines,
+            CAMERA_VIEW,
+            self.plan.late.clone(),
+            |batch| batch.late_lines,
+        );
+        drop(pass);
+        self.edges(true);
+    }
+}

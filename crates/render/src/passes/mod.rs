@@ -1,0 +1,50 @@
+//! Carries a plan out on the device, a pass to a file.
+
+mod edges;
+mod finish;
+mod late;
+mod opaque;
+mod outlines;
+mod recorder;
+mod shadows;
+
+pub(crate) use recorder::Recorder;
+
+use crate::gpu::pipelines::{MeshPass, ScreenVariant};
+use crate::stage::batch::Batch;
+
+impl Recorder<'_> {
+    /// Records the whole frame. With no `output` it ends with the texel picture, which it returns.
+    pub fn frame(&mut self, output: Option<&wgpu::TextureView>) -> wgpu::TextureView {
+        self.shadows();
+        self.opaque();
+        self.edges(false);
+        self.late();
+        self.outlines();
+        self.late_lines();
+        let picture = self.finish_texels();
+        if let Some(output) = output {
+            self.finish_window(&picture, output);
+        }
+        picture
+    }
+}
+
+/// The passes that may draw a batch, so that its pipelines can be built while loading.
+pub(crate) fn passes_of(batch: &Batch, has_depth_pass: bool) -> impl Iterator<Item = MeshPass> {
+    let is_late = batch.state.is_late();
+    let passes = [
+        (MeshPass::Shadow, batch.casts_shadows),
+        (MeshPass::Depth, has_depth_pass && opaque::is_in_depth_pass(batch)),
+        (opaque::color_pass(has_depth_pass), !is_late),
+        (MeshPass::Late, is_late),
+        (MeshPass::LateLines, batch.late_lines),
+        (MeshPass::Mask, true),
+    ];
+    passes.into_iter().filter_map(|(pass, draws)| draws.then_some(pass))
+}
+
+/// The passes over the picture that a game may first need in the middle of play.
+pub(crate) fn occasional_passes() -> impl Iterator<Item = ScreenVariant> {
+    outlines::variants().into_iter().chain([shadows::reset_variant()])
+}

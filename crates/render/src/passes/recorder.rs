@@ -1,0 +1,150 @@
+//! What every pass is written with.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+use crate::Stats;
+use crate::gpu::Gpu;
+use crate::gpu::bindings::{Bindings, Inputs, VIEW_STRIDE};
+use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines, ScreenVariant};
+use crate::gpu::resident::Resident;
+use crate::gpu::targets::{ShadowAtlas, Target, Targets};
+use crate::plan::Plan;
+use crate::stage::Stage;
+use crate::stage::batch::Batch;
+
+pub(crate) struct Recorder<'a> {
+    pub gpu: &'a Gpu,
+    pub stage: &'a Stage,
+    pub plan: &'a Plan,
+    pub bindings: &'a Bindings,
+    pub resident: &'a Resident,
+    pub atlas: &'a ShadowAtlas,
+    pub scene_group: &'a wgpu::BindGroup,
+    pub shadow_group: &'a wgpu::BindGroup,
+    pub instances: &'a wgpu::Buffer,
+    pub pipelines: &'a mut Pipelines,
+    pub targets: &'a mut Targets,
+    pub stats: &'a mut Stats,
+    pub encoder: wgpu::CommandEncoder,
+}
+
+/// A target, and the colour that it is cleared to first, if it is.
+pub(super) type Attachment<'a> = (&'a wgpu::TextureView, Option<wgpu::Color>);
+
+/// One triangle over a target.
+pub(super) struct ScreenPass<'a> {
+    pub variant: ScreenVariant,
+    pub target: &'a wgpu::TextureView,
+    pub inputs: Inputs<'a>,
+    /// What the shader gets as `argument`.
+    pub argument: u32,
+    /// The top left and bottom right of what is drawn, if that is not everything.
+    pub area: Option<[UVec2; 2]>,
+    /// Which of the camera's passes this is, if it is one.
+    pub post: Option<usize>,
+}
+
+impl<'a> ScreenPass<'a> {
+    pub fn new(entry: &'static str, target: &'a wgpu::TextureView, inputs: Inputs<'a>) -> Self {
+        let variant = ScreenVariant::own(entry, target.texture().format());
+        Self { variant, target, inputs, argument: 0, area: None, post: None }
+    }
+}
+
+impl Recorder<'_> {
+    /// A target of the texel picture's size.
+    pub(super) fn texel_target(&mut self, target: Target) -> wgpu::TextureView {
+        self.targets.get(self.gpu, target, self.stage.viewport.texels)
+    }
+
+    /// `depth` is the depth target, and whether it is cleared first.
+    pub(super) fn begin<const N: usize>(
+        &mut self,
+        label: &str,
+        colors: [Attachment; N],
+        depth: Option<(&wgpu::TextureView, bool)>,
+    ) -> wgpu::RenderPass<'static> {
+        fn operations<V>(clear: Option<V>) -> wgpu::Operations<V> {
+            wgpu::Operations {
+                load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear),
+                store: wgpu::StoreOp::Store,
+            }
+        }
+        self.stats.passes += 1;
+        let color_attachments = &colors.map(|(view, clear)| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: operations(clear),
+            })
+        });
+        let depth_stencil_attachment =
+            depth.map(|(view, clears)| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(operations(clears.then_some(0.0))),
+                stencil_ops: None,
+            });
+        let descriptor = wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments,
+            depth_stencil_attachment,
+            ..Default::default()
+        };
+        self.encoder.begin_render_pass(&descriptor).forget_lifetime()
+    }
+
+    /// Issues those of the plan's draw calls whose batch is wanted.
+    pub(super) fn draw_meshes(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        kind: MeshPass,
+        view: usize,
+        draws: Range<usize>,
+        wanted: fn(&Batch) -> bool,
+    ) {
+        pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
+        if kind != MeshPass::Shadow {
+            pass.set_bind_group(2, self.shadow_group, &[]);
+        }
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+        let mut bound = None;
+        for draw in &self.plan.lists.draws[draws] {
+            let (batch, on_device) =
+                (self.stage.looks.batches.key(draw.batch), self.resident.batch(draw.batch));
+            if !wanted(batch) || on_device.mesh.index_count == 0 {
+                continue;
+            }
+            if bound.replace((&batch.state, draw.is_mirrored))
+                != Some((&batch.state, draw.is_mirrored))
+            {
+                let (state, holes) = (batch.state.clone(), self.stage.may_have_holes);
+                let variant =
+                    MeshVariant { state, pass: kind, is_mirrored: draw.is_mirrored, holes };
+                pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
+            }
+            pass.set_bind_group(1, &on_device.textures.group, &[]);
+            on_device.mesh.bind(pass);
+            pass.draw_indexed(0..on_device.mesh.index_count, 0, draw.instances.clone());
+            self.stats.draw_calls += 1;
+        }
+    }
+
+    pub(super) fn cover(&mut self, screen: ScreenPass) {
+        let mut pass =
+            self.begin(screen.variant.entry.unwrap_or_default(), [(screen.target, None)], None);
+        let textures = &self.resident.passes[screen.post.unwrap_or(self.stage.eye.posts.len())];
+        pass.set_pipeline(self.pipelines.for_screen(self.gpu, &screen.variant));
+        pass.set_bind_group(0, self.scene_group, &[0]);
+        pass.set_bind_group(1, &textures.group, &[]);
+        pass.set_bind_group(2, self.shadow_group, &[]);
+        pass.set_bind_group(3, &self.bindings.inputs(self.gpu, screen.inputs), &[]);
+        if let Some([low, high]) = screen.area {
+            pass.set_scissor_rect(low.x, low.y, high.x - low.x, high.y - low.y);
+        }
+        pass.draw(0..3, screen.argument..screen.argument + 1);
+        self.stats.draw_calls += 1;
+    }
+}

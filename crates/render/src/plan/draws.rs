@@ -1,0 +1,141 @@
+//! Turns the objects in a view into instanced draw calls.
+//!
+//! The order is that of the batches' content and then of the entities, whatever order the spatial
+//! index found them in: among coplanar faces the last one drawn wins, and must always be the same.
+
+use std::ops::Range;
+
+use dotglade_assets::Aabb;
+
+use crate::Viewport;
+use crate::stage::batch::Batch;
+use crate::stage::index_set::IndexSet;
+use crate::stage::spatial::Overlap;
+use crate::stage::{MIRRORED, RECORD_WORDS, Stage};
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draw {
+    pub batch: u32,
+    pub is_mirrored: bool,
+    /// Into [`DrawLists::instances`].
+    pub instances: Range<u32>,
+}
+
+/// The draw calls of every view in a frame.
+#[derive(Default)]
+pub(crate) struct DrawLists {
+    pub draws: Vec<Draw>,
+    /// The addresses of records.
+    pub instances: Vec<u32>,
+    found: IndexSet,
+    objects: Vec<u32>,
+    /// Records by bucket: twice the batch's id, plus one if mirrored.
+    buckets: Vec<Vec<u32>>,
+    used_buckets: Vec<u32>,
+    by_depth: Vec<(f32, u32, u32)>,
+}
+
+impl DrawLists {
+    pub fn clear(&mut self) {
+        self.draws.clear();
+        self.instances.clear();
+    }
+
+    /// Sorts the parts in a volume into buckets, for `list` and `list_back_to_front`. Returns how
+    /// many objects there are.
+    pub fn gather(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) -> usize {
+        self.found.clear();
+        stage.index.query(volume, &mut |index| {
+            self.found.insert(index);
+        });
+        self.found.list_into(&mut self.objects);
+        self.fill_buckets(stage, volume);
+        self.objects.len()
+    }
+
+    /// The same for chosen objects, ascending.
+    pub fn gather_from(
+        &mut self,
+        stage: &Stage,
+        objects: &[u32],
+        volume: &impl Fn(&Aabb) -> Overlap,
+    ) {
+        self.objects.clear();
+        self.objects.extend(objects);
+        self.fill_buckets(stage, volume);
+    }
+
+    fn fill_buckets(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) {
+        for bucket in self.used_buckets.drain(..) {
+            self.buckets[bucket as usize].clear();
+        }
+        let batches = &stage.looks.batches;
+        self.buckets.resize_with(self.buckets.len().max(batches.id_limit() * 2), Vec::new);
+        for index in &self.objects {
+            let object = &stage.objects[*index as usize];
+            let Some(look) = object.look() else { continue };
+            let boxes = object.is_culled_by_part.then(|| &stage.part_bounds[index]);
+            for (number, part) in stage.looks.get(look).parts.iter().enumerate() {
+                if boxes.is_some_and(|boxes| volume(&boxes[number]) == Overlap::Outside) {
+                    continue;
+                }
+                let record = object.records + (number * RECORD_WORDS) as u32;
+                let is_mirrored = object.has_mirrored_parts
+                    && stage.table.words()[record as usize + 3][3] & MIRRORED != 0;
+                let id = part.batch * 2 + u32::from(is_mirrored);
+                let bucket = &mut self.buckets[id as usize];
+                if bucket.is_empty() {
+                    self.used_buckets.push(id);
+                }
+                bucket.push(record);
+            }
+        }
+        self.used_buckets.sort_unstable_by_key(|&id| (batches.key(id / 2).order, id % 2));
+    }
+
+    /// A draw call for each gathered batch that is wanted.
+    pub fn list(&mut self, stage: &Stage, wanted: impl Fn(&Batch) -> bool) -> Range<usize> {
+        let first = self.draws.len();
+        for &id in self.used_buckets.iter().filter(|&id| wanted(stage.looks.batches.key(id / 2))) {
+            let start = self.instances.len() as u32;
+            self.instances.extend(&self.buckets[id as usize]);
+            let instances = start..self.instances.len() as u32;
+            self.draws.push(Draw { batch: id / 2, is_mirrored: id % 2 == 1, instances });
+        }
+        first..self.draws.len()
+    }
+
+    /// The gathered parts that are drawn late, farthest first, and joined where neighbours allow.
+    pub fn list_back_to_front(&mut self, stage: &Stage, viewport: &Viewport) -> Range<usize> {
+        self.by_depth.clear();
+        for &id in &self.used_buckets {
+            let batch = stage.looks.batches.key(id / 2);
+            if !batch.state.is_late() {
+                continue;
+            }
+            let centre = batch.model.mesh_bounds(batch.mesh).center().extend(1.0);
+            self.by_depth.extend(self.buckets[id as usize].iter().map(|&record| {
+                let row = |k: usize| {
+                    glam::Vec4::from(stage.table.words()[record as usize + k].map(f32::from_bits))
+                };
+                let in_world = glam::Vec3::from([0, 1, 2].map(|k| row(k).dot(centre)));
+                // Not measured from the eye, whose rounding would reorder equals in a pan.
+                (viewport.axes.forward.dot(in_world), id, record)
+            }));
+        }
+        self.by_depth.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let first = self.draws.len();
+        for run in self.by_depth.chunk_by(|a, b| a.1 == b.1) {
+            let start = self.instances.len() as u32;
+            self.instances.extend(run.iter().map(|&(_, _, record)| record));
+            let instances = start..self.instances.len() as u32;
+            self.draws.push(Draw {
+                batch: run[0].1 / 2,
+                is_mirrored: run[0].1 % 2 == 1,
+                instances,
+            });
+        }
+        first..self.draws.len()
+    }
+}

@@ -1,0 +1,83 @@
+//! The engine's half of a shader.
+//!
+//! Its own names get a prefix, so that no name that a later release adds can clash with a user's.
+//! What users may call lies in the `public` files, one item to a paragraph, and an item is left out
+//! when the user declares its name. A hook is simply such an item that the engine calls.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use super::ProgramKind;
+use super::lexer::{declarations, tokens};
+
+pub(crate) const PREFIX: &str = "dg_";
+
+macro_rules! shaders {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../shaders/", $name, ".wgsl")), "\n"),*) };
+}
+
+/// Declared anew for each program, by `Program::assemble`.
+const GENERATED: [&str; 4] = ["load_params", "HOOKS_VERTEX", "HOOKS_SURFACE", "HOOKS_LIGHT"];
+
+pub(super) struct EngineHalf {
+    pub private: String,
+    /// Each item's name and text.
+    pub public: Vec<(String, String)>,
+}
+
+impl EngineHalf {
+    pub fn of(kind: ProgramKind) -> &'static Self {
+        static MESH: LazyLock<EngineHalf> = LazyLock::new(|| {
+            let private = shaders!("common", "lighting", "material", "shading", "mesh");
+            EngineHalf::new(private, shaders!("public", "public_mesh"))
+        });
+        static POST: LazyLock<EngineHalf> = LazyLock::new(|| {
+            let private = shaders!("common", "lighting", "screen", "post");
+            EngineHalf::new(private, shaders!("public", "public_post"))
+        });
+        match kind {
+            ProgramKind::Mesh => &MESH,
+            ProgramKind::Post => &POST,
+        }
+    }
+
+    fn new(private: &str, public: &str) -> Self {
+        let private_tokens = tokens(private);
+        let names =
+            declarations(&private_tokens).map(|item| item.name.text).chain(GENERATED).collect();
+        let public = public.replace('\r', "");
+        let items = public.split("\n\n").filter_map(|item| {
+            let name = declarations(&tokens(item)).next()?.name.text.to_owned();
+            // An alias has the very name that it stands for.
+            let text =
+                if item.contains("alias") { item.to_owned() } else { prefixed(item, &names) };
+            Some((name, text))
+        });
+        Self { private: prefixed(private, &names), public: items.collect() }
+    }
+}
+
+/// The engine's own passes over the picture.
+pub(crate) fn screen_passes() -> String {
+    let source = shaders!(
+        "common", "lighting", "screen", "edges", "outlines", "palette", "upscale", "debug"
+    );
+    EngineHalf::new(source, "").private
+}
+
+fn prefixed(source: &str, names: &FxHashSet<&str>) -> String {
+    let all = tokens(source);
+    let (mut result, mut copied, mut in_struct) = (String::new(), 0, false);
+    for (at, token) in all.iter().enumerate() {
+        in_struct = token.text == "struct" || (in_struct && token.text != "}");
+        let is_member = (at > 0 && matches!(all[at - 1].text, "." | "@"))
+            || (in_struct && all.get(at + 1).is_some_and(|next| next.text == ":"));
+        if names.contains(token.text) && !is_member {
+            result.push_str(&source[copied..token.span.start]);
+            result.push_str(PREFIX);
+            copied = token.span.start;
+        }
+    }
+    result + &source[copied..]
+}

@@ -1,0 +1,241 @@
+//! Draws a stage: plan, upload, record, submit.
+
+use wgpu::BufferUsages;
+
+use crate::gpu::bindings::{Bindings, VIEW_STRIDE};
+use crate::gpu::pipelines::{MeshVariant, Pipelines};
+use crate::gpu::readback::read_picture;
+use crate::gpu::resident::Resident;
+use crate::gpu::streams::{Stream, TableTexture};
+use crate::gpu::targets::{ShadowAtlas, Target, Targets};
+use crate::passes::{Recorder, occasional_passes, passes_of};
+use crate::plan::Planner;
+use crate::plan::uniforms::FrameUniform;
+use crate::stage::batch::{Batch, Serial};
+use crate::stage::table::Word;
+use crate::{DebugView, Gpu, GpuError, Picture, Stage, Stats, WindowSurface};
+
+/// Where a frame goes.
+pub enum Output<'a> {
+    /// To a window of the size that the stage was synced for.
+    Window(&'a mut WindowSurface),
+    /// To a picture of that window, for [`Renderer::picture`].
+    Offscreen,
+    /// No further than the texel picture, for [`Renderer::picture`].
+    Texels,
+}
+
+/// Draws stages on one device.
+pub struct Renderer {
+    /// Shown in place of the finished picture.
+    pub debug_view: Option<DebugView>,
+    gpu: Gpu,
+    planner: Planner,
+    bindings: Bindings,
+    pipelines: Pipelines,
+    resident: Resident,
+    targets: Targets,
+    atlas: ShadowAtlas,
+    shadow_group: wgpu::BindGroup,
+    views: Stream,
+    frame: Stream,
+    instances: Stream,
+    stage_table: TableTexture,
+    frame_table: TableTexture,
+    /// `None` when something in it has been replaced.
+    scene_group: Option<wgpu::BindGroup>,
+    spaced_views: Vec<Word>,
+    /// Whether the pipelines at hand are for a depth pass, and for holes.
+    prepared_for: Option<(bool, bool)>,
+    /// The serial of the last frame, which its stage also keeps.
+    last_frame: Option<Serial>,
+    /// The texture, corner and size of the last picture that went to no window.
+    picture: Option<(wgpu::TextureView, glam::UVec2, glam::UVec2)>,
+}
+
+impl Renderer {
+    /// A renderer that has drawn nothing yet.
+    pub fn new(gpu: Gpu) -> Self {
+        let bindings = Bindings::new(&gpu);
+        let atlas = ShadowAtlas::new(&gpu, false);
+        Self {
+            debug_view: None,
+            planner: Planner::default(),
+            pipelines: Pipelines::new(&gpu, &bindings),
+            resident: Resident::default(),
+            targets: Targets::default(),
+            shadow_group: bindings.shadows(&gpu, &atlas.whole),
+            views: Stream::new(&gpu, BufferUsages::UNIFORM, 4096),
+            frame: Stream::new(&gpu, BufferUsages::UNIFORM, size_of::<FrameUniform>() as u64),
+            instances: Stream::new(&gpu, BufferUsages::VERTEX, 4096),
+            stage_table: TableTexture::new(&gpu, 2),
+            frame_table: TableTexture::new(&gpu, 2),
+            scene_group: None,
+            spaced_views: Vec::new(),
+            prepared_for: None,
+            last_frame: None,
+            picture: None,
+            atlas,
+            bindings,
+            gpu,
+        }
+    }
+
+    /// The device that it draws on.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Draws the stage as of its last sync. Returns `None` if a window could not take a frame now.
+    pub fn draw(&mut self, stage: &mut Stage, output: Output) -> Result<Option<Stats>, GpuError> {
+        let viewport = stage.viewport;
+        let most = self.gpu.max_texture_side();
+        if viewport.window.max(viewport.texels).max_element() > most {
+            return Err(GpuError(format!(
+                "the picture is too large: this graphics device draws {most} pixels a side"
+            )));
+        }
+        let (shown, target) = match output {
+            Output::Window(surface) => {
+                let Some(shown) = surface.acquire(&self.gpu, viewport.window)? else {
+                    return Ok(None);
+                };
+                let view = shown.texture.create_view(&Default::default());
+                (Some(shown), Some(view))
+            }
+            Output::Offscreen => {
+                (None, Some(self.targets.get(&self.gpu, Target::Output, viewport.window)))
+            }
+            Output::Texels => (None, None),
+        };
+
+        self.take_over(stage);
+        self.planner.plan(stage);
+        self.planner.plan.frame.debug_view = self.debug_view.map_or(0, |view| view as u32);
+        let mut stats = self.upload(stage)?;
+        self.prepare_batches(stage);
+        let texels = self.submit(stage, target.as_ref(), &mut stats);
+        stats.pipelines_built = std::mem::take(&mut self.pipelines.built);
+
+        self.picture = match (shown, target) {
+            (Some(shown), _) => {
+                self.gpu.queue.present(shown);
+                None
+            }
+            (None, Some(target)) => Some((target, glam::UVec2::ZERO, viewport.window)),
+            (None, None) => {
+                Some((texels, (viewport.texels - viewport.picture) / 2, viewport.picture))
+            }
+        };
+        self.gpu.check().map(|()| Some(stats))
+    }
+
+    /// Waits for the last frame that went to no window, and reads it.
+    pub fn picture(&self) -> Result<Picture, GpuError> {
+        let (view, corner, size) =
+            self.picture.as_ref().ok_or(GpuError("no picture has been drawn".to_owned()))?;
+        read_picture(&self.gpu, view.texture(), *corner, *size)
+    }
+
+    /// A stage tells of its changes once. Unless this renderer was the last to hear them, and has
+    /// drawn no other stage since, all that it holds is out of date.
+    fn take_over(&mut self, stage: &mut Stage) {
+        if stage.last_frame.is_none() || stage.last_frame != self.last_frame {
+            stage.table.mark_all();
+            stage.notes_casters = false;
+        }
+        self.last_frame = Some(Serial::next());
+        stage.last_frame = self.last_frame;
+    }
+
+    fn upload(&mut self, stage: &mut Stage) -> Result<Stats, GpuError> {
+        let (gpu, plan) = (&self.gpu, &self.planner.plan);
+        let mut stats = Stats {
+            instances_uploaded: std::mem::take(&mut stage.objects_written),
+            objects_in_view: plan.objects_in_view as u32,
+            lights_in_view: plan.lights_in_view as u32,
+            lights_dropped: plan.lights_dropped as u32,
+            shadowed_lights: plan.shadowed_lights as u32,
+            ..Stats::default()
+        };
+        let mut is_replaced = self.stage_table.reserve(gpu, stage.table.words().len())?;
+        stage.table.drain_changes(|words, range| {
+            stats.bytes_uploaded += (range.len() * size_of::<Word>()) as u32;
+            self.stage_table.upload(gpu, words, range);
+        });
+        is_replaced |= self.frame_table.reserve(gpu, plan.table.len())?;
+        self.frame_table.upload(gpu, &plan.table, 0..plan.table.len());
+
+        self.spaced_views.clear();
+        for view in &plan.views {
+            self.spaced_views.extend(view);
+            self.spaced_views.resize(
+                self.spaced_views.len().next_multiple_of(VIEW_STRIDE / size_of::<Word>()),
+                [0; 4],
+            );
+        }
+        is_replaced |= self.views.write(gpu, bytemuck::cast_slice(&self.spaced_views));
+        self.frame.write(gpu, bytemuck::bytes_of(&plan.frame));
+        self.instances.write(gpu, bytemuck::cast_slice(&plan.lists.instances));
+        if is_replaced {
+            self.scene_group = None;
+        }
+        if plan.shadowed_lights > 0 && !self.atlas.is_full_size {
+            self.atlas = ShadowAtlas::new(gpu, true);
+            self.shadow_group = self.bindings.shadows(gpu, &self.atlas.whole);
+        }
+        Ok(stats)
+    }
+
+    /// Uploads new batches and builds their pipelines, in view or not, so that play does not stutter.
+    fn prepare_batches(&mut self, stage: &Stage) {
+        let (has_depth_pass, holes) =
+            (self.planner.plan.depth_view.is_some(), stage.may_have_holes);
+        let mut prepare = |batch: &Batch| {
+            for pass in passes_of(batch, has_depth_pass) {
+                let variant =
+                    MeshVariant { state: batch.state.clone(), pass, is_mirrored: false, holes };
+                self.pipelines.for_mesh(&self.gpu, variant);
+            }
+        };
+        let batches_changed = self.resident.sync(&self.gpu, &self.bindings, stage, &mut prepare);
+        if self.prepared_for.replace((has_depth_pass, holes)) != Some((has_depth_pass, holes)) {
+            stage.looks.batches.iter().for_each(|(_, batch, _)| prepare(batch));
+            for variant in occasional_passes() {
+                self.pipelines.for_screen(&self.gpu, &variant);
+            }
+        }
+        if batches_changed {
+            self.pipelines.forget_unused();
+        }
+    }
+
+    fn submit(
+        &mut self,
+        stage: &Stage,
+        output: Option<&wgpu::TextureView>,
+        stats: &mut Stats,
+    ) -> wgpu::TextureView {
+        let tables = [&self.stage_table.view, &self.frame_table.view];
+        let mut recorder = Recorder {
+            gpu: &self.gpu,
+            stage,
+            plan: &self.planner.plan,
+            bindings: &self.bindings,
+            resident: &self.resident,
+            atlas: &self.atlas,
+            scene_group: (self.scene_group).get_or_insert_with(|| {
+                self.bindings.scene(&self.gpu, &self.views.buffer, &self.frame.buffer, tables)
+            }),
+            shadow_group: &self.shadow_group,
+            instances: &self.instances.buffer,
+            pipelines: &mut self.pipelines,
+            targets: &mut self.targets,
+            stats,
+            encoder: self.gpu.device.create_command_encoder(&Default::default()),
+        };
+        let texels = recorder.frame(output);
+        self.gpu.queue.submit([recorder.encoder.finish()]);
+        texels
+    }
+}

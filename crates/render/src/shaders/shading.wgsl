@@ -1,0 +1,170 @@
+// From the light on a surface to its colour, and the colours that its lines would have.
+//
+// All lights are added up, and the sum is put in a band once. Bands are even steps in the square
+// root of the light, which is close to even steps for the eye.
+
+struct Received {
+    sun: vec3f,
+    local: vec3f,
+    // The one local light that gives most.
+    strongest: vec3f,
+}
+
+struct Shade {
+    color: vec3f,
+    ridge: vec3f,
+    silhouette: vec3f,
+}
+
+// What turns a band into a colour.
+struct Ramp {
+    albedo: vec3f,
+    // The index of the brightest band.
+    top: f32,
+    // The address of the material's own colours, or 0.
+    colors: u32,
+    hue_shift: f32,
+    sun_hue: vec3f,
+    local_hue: vec3f,
+    // The band that the suns would reach alone.
+    sun_band: f32,
+}
+
+// Smooth light is treated as if it had this many bands, where a step is needed.
+const SMOOTH_STEPS = 6.0;
+
+fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
+    var received = Received();
+    var walk = walk_lights(in_picture);
+    for (var index = next_light(&walk); index != NO_LIGHT; index = next_light(&walk)) {
+        var arriving = arriving_light(index, point.position);
+        if arriving.falloff <= 0.0 || (!HOOKS_LIGHT && dot(arriving.direction, point.normal) <= 0.0) {
+            continue;
+        }
+        if shadowed {
+            arriving.shadow = shadow_of(index, point.position, point.normal, arriving.direction);
+        }
+        let amount = max(light(point, arriving), vec3f(0.0));
+        if index < frame.sun_count {
+            received.sun += amount;
+        } else {
+            received.local += amount;
+            if brightest(amount) > brightest(received.strongest) {
+                received.strongest = amount;
+            }
+        }
+    }
+    return received;
+}
+
+fn hue_of(amount: vec3f, otherwise: vec3f) -> vec3f {
+    let peak = brightest(amount);
+    return select(otherwise, amount / peak, peak > 1e-7);
+}
+
+// The light's colour changes only where the band does: the suns tint the bands that they reach
+// alone, and other lights tint the rest. Mixing them freely would bring gradients back.
+fn ramp_color(ramp: Ramp, band: f32) -> vec3f {
+    let energy = band * band / (ramp.top * ramp.top);
+    let sun_band = min(band, ramp.sun_band);
+    let sun_share = sun_band * sun_band / max(band * band, 1e-9);
+    let hue = mix(ramp.local_hue, ramp.sun_hue, sun_share);
+    if ramp.colors != 0u {
+        let tint = select(vec3f(1.0), hue, band > 0.0);
+        return ramp.albedo * stage_floats(ramp.colors + u32(band)).rgb * tint;
+    }
+    let total = frame.ambient + (1.0 - frame.ambient) * hue * energy;
+    // A painter's shade is richer and cooler than the lit colour, not a grey version of it.
+    let shift = ramp.hue_shift * (1.0 - sqrt(brightest(total)));
+    let richer = mix(vec3f(1.0), hue_of(ramp.albedo, vec3f(1.0)), shift * 0.5);
+    return ramp.albedo * richer * total * mix(vec3f(1.0), vec3f(0.85, 0.92, 1.35), shift);
+}
+
+// Both work on the square root of the colour. Bright channels gain most, so that a highlight keeps
+// its hue, and blue loses least, so that a dark line is cool.
+fn toward_white(color: vec3f, strength: f32) -> vec3f {
+    let seen = sqrt(saturate(color));
+    let moved = mix(seen, vec3f(1.0), strength * (0.06 + 0.8 * seen));
+    return moved * moved;
+}
+
+fn toward_black(color: vec3f, strength: f32) -> vec3f {
+    let kept = pow(vec3f(max(1.0 - strength, 1e-6)), vec3f(1.1, 1.1, 0.85));
+    return saturate(color) * kept * kept;
+}
+
+fn with_lines(color: vec3f, lit: bool, rule: u32, strength: f32) -> Shade {
+    let lighter = toward_white(color, strength);
+    let darker = toward_black(color, strength);
+    let ridge = select(toward_black(color, strength * 0.6), lighter, lit);
+    // White cannot lighten and black cannot darken, yet their silhouettes must show.
+    let is_white = min(color.r, min(color.g, color.b)) > 0.9;
+    let is_black = brightest(color) < 0.003;
+    let lightens = is_black || (rule == RULE_LIGHT && lit && !is_white);
+    return Shade(color, ridge, select(darker, lighter, lightens));
+}
+
+// `curved` says whether the normal changes across the surface. Where it does not, a sun lights the
+// whole face evenly, and dither would cover all of it instead of a border.
+fn shade(point: Surface, block: u32, in_picture: vec2f, rule: u32, threshold: f32, curved: bool) -> Shade {
+    let shading = stage_floats(block + SHADING_AT);
+    let options = stage_word(block + OPTIONS_AT);
+    let strength = select(shading.w, frame.edge_strength, shading.w < 0.0);
+    if (options.x & UNLIT) != 0u {
+        return with_lines(point.color.rgb + point.emissive, true, rule, strength);
+    }
+
+    let received = gather_light(point, in_picture, (options.x & RECEIVES_SHADOWS) != 0u);
+    let banded = shading.x > 0.0;
+    var ramp: Ramp;
+    ramp.albedo = point.color.rgb;
+    ramp.top = select(SMOOTH_STEPS, max(shading.x - 1.0, 1.0), banded);
+    ramp.colors = select(0u, block + RAMP_AT, options.z > 0u);
+    ramp.hue_shift = shading.y;
+    ramp.sun_hue = hue_of(received.sun, vec3f(1.0));
+    ramp.local_hue = hue_of(received.local, ramp.sun_hue);
+    let sun_amount = brightest(received.sun);
+    ramp.sun_band = sqrt(saturate(sun_amount)) * ramp.top;
+    var band = sqrt(saturate(sun_amount + brightest(received.local))) * ramp.top;
+    if banded {
+        let nudge = (threshold - 0.5) * shading.z;
+        let local_reach = saturate((band - ramp.sun_band) * 4.0);
+        ramp.sun_band = round(ramp.sun_band + select(0.0, nudge, curved));
+        band = max(round(band + nudge * select(local_reach, 1.0, curved)), ramp.sun_band);
+        // Where lamps of different colours meet, they mix in a few steps.
+        let main_hue = hue_of(received.strongest, ramp.local_hue);
+        ramp.local_hue = saturate(main_hue + round((ramp.local_hue - main_hue) * 3.0) / 3.0);
+        if shading.x == 1.0 {
+            band = 0.0;
+        }
+    }
+
+    let color = ramp_color(ramp, band) + point.emissive;
+    if rule != RULE_RAMP {
+        return with_lines(color, band >= 0.5, rule, strength);
+    }
+    // At either end of the ramp, the only neighbour lies the other way.
+    let brighter = select(band + 1.0, band - 1.0, band + 1.0 > ramp.top);
+    let darker = select(band - 1.0, band + 1.0, band < 1.0);
+    let last = select(ramp.top, f32(options.z) - 1.0, options.z > 0u);
+    return Shade(
+        color,
+        ramp_color(ramp, min(brighter, last)) + point.emissive,
+        ramp_color(ramp, min(darker, last)) + point.emissive,
+    );
+}
+
+// How much of the fog's colour a point takes.
+fn fog_amount(world: vec3f, threshold: f32) -> f32 {
+    var amount = saturate(dot(frame.fog_plane.xyz, world) + frame.fog_plane.w);
+    if frame.fog_bands > 0.0 {
+        amount = round(amount * frame.fog_bands + (threshold - 0.5) * frame.fog_dither) / frame.fog_bands;
+    }
+    return amount * frame.fog_color.a;
+}
+
+// Mixed in the square root, so that the fog's steps look even.
+fn fogged(color: vec3f, fog: vec3f, amount: f32) -> vec3f {
+    let mixed = mix(sqrt(max(color, vec3f(0.0))), sqrt(fog), amount);
+    return select(color, mixed * mixed, amount > 0.0);
+}

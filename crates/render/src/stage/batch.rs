@@ -1,0 +1,74 @@
+//! What the objects in one draw call have in common.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dotglade_assets::{ModelAsset, Sampler, Texture, Topology};
+use dotglade_sim::{Blend, Cull};
+
+use super::pool::Shared;
+use crate::program::{MAX_TEXTURES, Program};
+
+/// A batch's mesh, textures and pipeline. Colours, ramps and parameters are not among them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Batch {
+    pub model: Shared<ModelAsset>,
+    pub mesh: usize,
+    pub textures: Textures,
+    pub state: DrawState,
+    pub casts_shadows: bool,
+    /// Whether a batch that is drawn late gets one-texel lines.
+    pub late_lines: bool,
+    /// Batches are drawn in this order. It comes from their content alone, because the last one
+    /// wins where faces are coplanar, and that must not depend on what was loaded first.
+    pub order: [u64; 3],
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Textures {
+    pub color: Option<(Shared<Texture>, Sampler)>,
+    pub glow: Option<(Shared<Texture>, Sampler)>,
+    pub custom: [Option<Shared<Texture>>; MAX_TEXTURES],
+    pub smooth_custom: bool,
+}
+
+/// All that a batch's pipelines depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct DrawState {
+    pub program: Shared<Program>,
+    pub topology: Topology,
+    pub skinned: bool,
+    pub morphed: bool,
+    pub textured: bool,
+    pub glows: bool,
+    pub cutout: bool,
+    pub blend: Blend,
+    pub cull: Cull,
+    pub depth_test: bool,
+    pub depth_write: bool,
+}
+
+impl DrawState {
+    /// Whether it is drawn after the opaque things and their lines, from back to front.
+    pub fn is_late(&self) -> bool {
+        !(matches!(self.blend, Blend::Opaque | Blend::Cutout)
+            && self.depth_test
+            && self.depth_write)
+    }
+}
+
+/// A number that is given out only once, so that copies on a device can tell what they are of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Serial(u64);
+
+impl Default for Serial {
+    fn default() -> Self {
+        Self::next()
+    }
+}
+
+impl Serial {
+    pub fn next() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}

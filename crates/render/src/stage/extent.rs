@@ -1,0 +1,55 @@
+//! The rough box around everything that is drawn, kept up to date without a pass over it all.
+
+use std::collections::BTreeMap;
+
+use dotglade_assets::Aabb;
+use glam::{Vec3, Vec3A};
+
+/// The box grows and shrinks in steps of this many units, so that small moves leave it alone, and
+/// with it the depth ranges and shadow maps that are fitted to it.
+const STEP: f32 = 4.0;
+
+/// For each axis, how many objects have a side at each step.
+#[derive(Default)]
+pub(crate) struct Extent([BTreeMap<i32, u32>; 3]);
+
+impl Extent {
+    #[inline]
+    pub fn replace(&mut self, old: Option<&Aabb>, new: Option<&Aabb>) {
+        let steps = |bounds: &Aabb| {
+            // Floors lie at whole heights, so the steps lie between them.
+            [bounds.min, bounds.max]
+                .map(|side| (Vec3A::from(side) / STEP + 0.375).floor().as_ivec3())
+        };
+        let (old, new) = (old.map(steps), new.map(steps));
+        if old == new {
+            return;
+        }
+        for (axis, counts) in self.0.iter_mut().enumerate() {
+            if old.map(|sides| sides.map(|side| side[axis]))
+                == new.map(|sides| sides.map(|side| side[axis]))
+            {
+                continue;
+            }
+            for side in new.into_iter().flatten() {
+                *counts.entry(side[axis]).or_default() += 1;
+            }
+            for side in old.into_iter().flatten() {
+                let count = counts.get_mut(&side[axis]).expect("these bounds were counted");
+                *count -= 1;
+                if *count == 0 {
+                    counts.remove(&side[axis]);
+                }
+            }
+        }
+    }
+
+    /// A box that holds every object. With no objects, it is a small one at the origin.
+    pub fn bounds(&self) -> Aabb {
+        let side = |step: Option<&i32>, offset| (step.map_or(0.0, |&s| s as f32) + offset) * STEP;
+        Aabb {
+            min: Vec3::from(self.0.each_ref().map(|counts| side(counts.keys().next(), -0.375))),
+            max: Vec3::from(self.0.each_ref().map(|counts| side(counts.keys().next_back(), 0.625))),
+        }
+    }
+}

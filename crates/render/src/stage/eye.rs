@@ -1,0 +1,152 @@
+//! The camera that draws this frame, with the assets that it names.
+
+use std::collections::BTreeMap;
+
+use dotglade_assets::{Assets, Lens, ModelAsset, Palette, Texture};
+use dotglade_ecs::Entity;
+use dotglade_sim::{Camera, Complaint, Fog, PostPass, PostStage, Projection, Transform};
+use glam::{Affine3A, UVec2, Vec3};
+
+use super::batch::Textures;
+use super::changes::Columns;
+use super::looks::or_placeholder;
+use super::pool::Shared;
+use super::table::Word;
+use super::watched::Watched;
+use crate::Viewport;
+use crate::program::{Program, ProgramKind};
+
+/// One of the camera's post passes, ready to run.
+pub(crate) struct Post {
+    pub program: Shared<Program>,
+    pub stage: PostStage,
+    pub params: Vec<Word>,
+    pub textures: Textures,
+}
+
+#[derive(Default)]
+pub(crate) struct Eye {
+    /// `None` when no camera is active, and a default one that looks at the origin stands in.
+    pub entity: Option<Entity>,
+    pub camera: Camera,
+    pub fog: Option<Fog>,
+    pub palette: Option<Watched<Palette>>,
+    pub posts: Vec<Post>,
+    /// Keeps what the passes name loaded, broken or not, so that a mended file is noticed.
+    held: Vec<(Watched<Program>, BTreeMap<String, Watched<Texture>>)>,
+    assets_seen: Option<u64>,
+}
+
+impl Eye {
+    pub(super) fn sync(
+        &mut self,
+        columns: &Columns,
+        assets: &mut Assets,
+        window: UVec2,
+        complaints: &mut Vec<Complaint>,
+    ) -> Viewport {
+        let world = columns.world;
+        let found = world.query::<&Camera>().find(|(_, camera)| camera.active);
+        let stand_in = Camera::default();
+        let camera = found.map_or(&stand_in, |(_, camera)| camera);
+        self.entity = found.map(|(entity, _)| entity);
+        self.fog = self.entity.and_then(|entity| world.get::<Fog>(entity)).copied();
+        let entity = self.entity;
+        let mut complain = |cause| {
+            complaints.extend(entity.map(|entity| Complaint { entity, component: "Camera", cause }))
+        };
+
+        if *camera != self.camera || self.assets_seen != Some(assets.generation()) {
+            self.camera.clone_from(camera);
+            self.palette = camera.palette.as_ref().map(|path| Watched::load(assets, path));
+            self.load_passes(&camera.passes, assets, &mut complain);
+            self.assets_seen = Some(assets.generation());
+        }
+
+        let Some(index) = entity.map(|entity| entity.index()) else {
+            return Viewport::new(camera, &stand_in_place(), window);
+        };
+        let place = columns.interpolated(index);
+        match camera.model_camera.map(|number| in_model(number, index, camera, columns, assets)) {
+            Some(Ok((camera, node))) => return Viewport::new(&camera, &(place * node), window),
+            Some(Err(cause)) => complain(cause),
+            None => {}
+        }
+        Viewport::new(camera, &place, window)
+    }
+
+    fn load_passes(
+        &mut self,
+        passes: &[PostPass],
+        assets: &mut Assets,
+        complain: &mut dyn FnMut(String),
+    ) {
+        self.posts.clear();
+        self.held.clear();
+        for pass in passes {
+            let shader = Watched::<Program>::load(assets, &pass.shader);
+            let images = pass
+                .textures
+                .iter()
+                .map(|(name, path)| (name.clone(), Watched::load(assets, path)));
+            let images = images.collect();
+            match &shader.value {
+                Some(program) if program.kind == ProgramKind::Post => {
+                    let slots = program.inputs.texture_slots(&images, complain);
+                    let custom = slots.map(|slot| slot.map(|image| Shared(or_placeholder(&image))));
+                    self.posts.push(Post {
+                        program: Shared::of(program),
+                        stage: pass.stage,
+                        params: program.inputs.block(&pass.params, complain),
+                        textures: Textures { custom, ..Textures::default() },
+                    });
+                }
+                Some(_) => complain(format!(
+                    "\"{}\" has no `post` hook, so it cannot be a pass",
+                    pass.shader
+                )),
+                None => {}
+            }
+            self.held.push((shader, images));
+        }
+    }
+}
+
+pub(super) fn stand_in_place() -> Affine3A {
+    Transform::at(40.0, 32.66, 40.0).looking_at(Vec3::ZERO).to_affine()
+}
+
+/// The camera with the lens of one in the entity's model, and that one's place in the model.
+fn in_model(
+    number: u32,
+    index: usize,
+    camera: &Camera,
+    columns: &Columns,
+    assets: &mut Assets,
+) -> Result<(Camera, Affine3A), String> {
+    let path =
+        &columns.models.get(index).ok_or("model_camera needs a Model on the same entity")?.path;
+    let model = Watched::<ModelAsset>::load(assets, path)
+        .value
+        .ok_or(format!("\"{path}\" did not load"))?;
+    let inner = model.cameras.get(number as usize).ok_or_else(|| {
+        format!("\"{path}\" has no camera {number}: it has {}, counted from 0", model.cameras.len())
+    })?;
+    let posed = columns.poses.get(index).and_then(|posed| posed.nodes.get(inner.node)).copied();
+    let node = posed.unwrap_or_else(|| {
+        let ancestors = std::iter::successors(Some(inner.node), |&node| model.nodes[node].parent);
+        ancestors.fold(Affine3A::IDENTITY, |below, node| model.nodes[node].rest.to_affine() * below)
+    });
+    let scale = columns.interpolated(index).y_axis.length();
+    let camera = match inner.lens {
+        Lens::Perspective { vertical_fov } => camera
+            .clone()
+            .with_projection(Projection::Perspective)
+            .with_fov(vertical_fov.to_degrees()),
+        Lens::Orthographic { half_height } => {
+            (camera.clone().with_projection(Projection::Orthographic))
+                .with_texels_per_unit(camera.resolution as f32 / (2.0 * half_height * scale))
+        }
+    };
+    Ok((camera, node))
+}

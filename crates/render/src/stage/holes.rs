@@ -1,0 +1,53 @@
+//! The dithered holes that open in whatever hides a `SeeThrough` entity.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Stage;
+use super::changes::Columns;
+use super::table::{Word, floats};
+
+const MAX_HOLES: usize = 4;
+/// How far, in units, a surface must be before the entity or above its feet in order to open.
+const CLEARANCE: f32 = 0.3;
+
+/// What `open_holes` in `mesh.wgsl` reads: a circle in the picture and the entity's group, the
+/// upright plane before the entity, and the heights of its feet and of what counts as a roof.
+pub(crate) type Hole = [Word; 3];
+
+impl Stage {
+    pub(super) fn find_holes(&mut self, columns: &Columns) {
+        let mut holes = std::mem::take(&mut self.holes);
+        holes.clear();
+        let shown = columns.see_through.iter().filter(|(index, _)| !self.objects[*index].is_hidden);
+        for (index, see_through) in shown.take(MAX_HOLES) {
+            let viewport = &self.viewport;
+            let feet = Vec3::from(self.drawn_place(index, columns).translation);
+            let centre = feet + Vec3::Y * see_through.height;
+            let group = self.objects[index].group;
+            let is_covered = |point: Vec3| {
+                let ray = viewport.ray_through(viewport.world_to_texels(point));
+                let hit = self.cast_among(columns, ray, |other| self.objects[other].group != group);
+                hit.is_some_and(|hit| hit.distance < ray.origin.distance(point) - CLEARANCE)
+            };
+            let samples = [0.5, 1.0, 1.5].map(|share| feet.lerp(centre, share));
+            if viewport.distance_ahead(centre) <= 0.0 || !samples.into_iter().any(is_covered) {
+                continue;
+            }
+            // On a whole texel, so that the dither holds still in a pan. Ties are kept clear of.
+            let in_picture = (viewport.world_to_texels(centre) + 0.013).round();
+            let mut circle = floats(
+                in_picture.extend(see_through.radius * viewport.density_at(centre)).extend(0.0),
+            );
+            circle[3] = group;
+            let toward_eye = -viewport.ray_through(in_picture).direction.xz().normalize_or_zero();
+            let front = Vec3::new(toward_eye.x, 0.0, toward_eye.y);
+            holes.push([
+                circle,
+                floats(front.extend(-front.dot(feet) - CLEARANCE)),
+                floats([feet.y + CLEARANCE, centre.y + see_through.radius, 0.0, 0.0]),
+            ]);
+        }
+        self.holes = holes;
+        self.may_have_holes = !columns.see_through.is_empty();
+    }
+}

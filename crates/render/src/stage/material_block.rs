@@ -1,0 +1,117 @@
+//! Joins a `Material` with one of a model's own surfaces, into what `material.wgsl` reads.
+
+use dotglade_assets::{AlphaMode, Mesh, Surface, TextureUse, Topology};
+use dotglade_sim::{Blend, Cull, EdgeRule, Material};
+use glam::{Affine2, Vec4};
+
+use super::table::{Word, floats};
+
+const MAX_RAMP: usize = 16;
+const RULE_OF_CAMERA: u32 = 4;
+
+/// The number by which the shaders know a rule.
+pub(crate) fn rule_number(rule: EdgeRule) -> u32 {
+    match rule {
+        EdgeRule::Light => 1,
+        EdgeRule::Ramp => 2,
+        EdgeRule::None => 3,
+        _ => 0,
+    }
+}
+
+/// One part's surface, with the material laid over it.
+pub(super) struct Finish<'a> {
+    pub material: &'a Material,
+    pub surface: &'a Surface,
+    pub mesh: &'a Mesh,
+    /// The material's texture, which takes the place of the surface's.
+    pub replacement: Option<&'a TextureUse>,
+}
+
+impl Finish<'_> {
+    pub fn color_texture(&self) -> Option<&TextureUse> {
+        self.replacement.or(self.surface.texture.as_ref())
+    }
+
+    /// A material's own glow covers the whole surface, so it is not masked by the model's texture.
+    pub fn glow_texture(&self) -> Option<&TextureUse> {
+        let own_glow = self.material.emissive.to_linear().truncate().max_element() > 0.0;
+        self.surface.emissive_texture.as_ref().filter(|_| !own_glow)
+    }
+
+    pub fn blend(&self) -> Blend {
+        self.material.blend.unwrap_or(match self.surface.alpha {
+            _ if self.material.color.to_array()[3] < 1.0 => Blend::Alpha,
+            AlphaMode::Blend => Blend::Alpha,
+            AlphaMode::Opaque if self.replacement.is_none() => Blend::Opaque,
+            _ => Blend::Cutout,
+        })
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        !matches!(self.blend(), Blend::Opaque | Blend::Cutout)
+    }
+
+    pub fn cull(&self) -> Cull {
+        self.material.cull.unwrap_or(if self.surface.double_sided {
+            Cull::None
+        } else {
+            Cull::Back
+        })
+    }
+
+    /// `None` leaves the rule to the camera.
+    pub fn edge_rule(&self) -> Option<EdgeRule> {
+        let has_no_faces = self.mesh.topology != Topology::Triangles;
+        let rule = self.material.edges.filter(|_| !has_no_faces);
+        rule.or((self.is_transparent() || has_no_faces).then_some(EdgeRule::None))
+    }
+
+    fn cutoff(&self) -> f32 {
+        /// Keeps the clear parts of a transparent surface out of its outline and the depth buffer.
+        const INVISIBLE: f32 = 0.004;
+        match (self.surface.alpha, self.is_transparent()) {
+            (AlphaMode::Mask(cutoff), true) => cutoff * self.material.color.to_array()[3],
+            (AlphaMode::Mask(cutoff), false) if self.blend() == Blend::Cutout => cutoff,
+            (_, true) => INVISIBLE,
+            (_, false) => 0.5,
+        }
+    }
+
+    /// `deform` says where the part's joints and morph targets are; `params` are its shader's.
+    pub fn block(&self, deform: Word, params: &[Word]) -> Vec<Word> {
+        let Self { material, surface, .. } = self;
+        let ramp = &material.ramp[..material.ramp.len().min(MAX_RAMP)];
+        let bands = if ramp.is_empty() { f32::from(material.bands) } else { ramp.len() as f32 };
+        let masked_away = surface.emissive_texture.is_some() && self.glow_texture().is_none();
+        let own_glow = if masked_away { glam::Vec3::ZERO } else { surface.emissive };
+        let glow = own_glow + material.emissive.to_linear().truncate();
+        let flags = [
+            material.unlit || surface.unlit || self.mesh.normals.is_empty(),
+            material.receive_shadows,
+            material.fades,
+            self.blend() == Blend::Opaque,
+        ];
+        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum();
+        let [color_uv, glow_uv] = [self.color_texture(), self.glow_texture()]
+            .map(|texture| texture.map_or(Affine2::IDENTITY, |texture| texture.transform));
+        let mut block = vec![
+            floats(surface.color * material.color.to_linear()),
+            floats(glow.extend(self.cutoff())),
+            floats([
+                bands,
+                material.hue_shift,
+                material.dither,
+                material.edge_strength.unwrap_or(-1.0),
+            ]),
+            [flags, self.edge_rule().map_or(RULE_OF_CAMERA, rule_number), ramp.len() as u32, 0],
+            deform,
+            floats(color_uv.matrix2.to_cols_array()),
+            floats(glow_uv.matrix2.to_cols_array()),
+            floats(Vec4::from((color_uv.translation, glow_uv.translation))),
+        ];
+        block.extend(ramp.iter().map(|color| floats(color.to_linear())));
+        block.extend(params);
+        block
+    }
+}

@@ -1,0 +1,235 @@
+//! Finds the objects in a volume without looking at the others.
+//!
+//! This is a loose octree whose cells exist only where something is. An object lies in the
+//! smallest cell that is as wide as it is and holds its centre. A cell's bounds are twice its
+//! width, so they hold all that is in it, and an object that moves within its cell costs nothing.
+
+use dotglade_assets::Aabb;
+use glam::{IVec3, Vec3, Vec3A};
+use rustc_hash::FxHashMap;
+
+const SMALLEST_CELL: f32 = 8.0;
+/// Cells of this level and above have no parent, and every query looks at each.
+const ROOT_LEVEL: i32 = 7;
+const NOWHERE: u32 = u32::MAX;
+
+/// How a box lies against a volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overlap {
+    Outside,
+    Partly,
+    Inside,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CellKey {
+    place: IVec3,
+    level: i32,
+}
+
+impl CellKey {
+    fn of(bounds: &Aabb) -> Self {
+        let width = (bounds.max - bounds.min).max_element();
+        let (mut level, mut cell) = (0, SMALLEST_CELL);
+        while cell < width {
+            (level, cell) = (level + 1, cell * 2.0);
+        }
+        Self { place: (Vec3A::from(bounds.center()) / cell).floor().as_ivec3(), level }
+    }
+
+    fn loose_bounds(self) -> Aabb {
+        let cell = SMALLEST_CELL * 2f32.powi(self.level);
+        let corner = self.place.as_vec3() * cell;
+        Aabb { min: corner - Vec3::splat(cell * 0.5), max: corner + Vec3::splat(cell * 1.5) }
+    }
+}
+
+struct Cell {
+    key: CellKey,
+    bounds: Aabb,
+    parent: u32,
+    children: Vec<u32>,
+    objects: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    bounds: Aabb,
+    cell: u32,
+    slot: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct SpatialIndex {
+    entries: Vec<Entry>,
+    cells: Vec<Cell>,
+    free_cells: Vec<u32>,
+    by_key: FxHashMap<CellKey, u32>,
+    roots: Vec<u32>,
+}
+
+impl SpatialIndex {
+    #[inline]
+    pub fn bounds(&self, index: usize) -> Option<&Aabb> {
+        self.entries.get(index).filter(|entry| entry.cell != NOWHERE).map(|entry| &entry.bounds)
+    }
+
+    /// Adds or moves an object, whose bounds must be finite.
+    #[inline]
+    pub fn set(&mut self, index: usize, bounds: Aabb) {
+        if index >= self.entries.len() {
+            self.entries.resize(index + 1, Entry { bounds, cell: NOWHERE, slot: 0 });
+        }
+        let key = CellKey::of(&bounds);
+        let entry = &mut self.entries[index];
+        entry.bounds = bounds;
+        if entry.cell == NOWHERE || self.cells[entry.cell as usize].key != key {
+            self.remove(index);
+            let cell = self.cell_for(key);
+            let objects = &mut self.cells[cell as usize].objects;
+            self.entries[index] = Entry { bounds, cell, slot: objects.len() as u32 };
+            objects.push(index as u32);
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        let Some(entry) = self.entries.get_mut(index).filter(|entry| entry.cell != NOWHERE) else {
+            return;
+        };
+        let (cell, slot) = (std::mem::replace(&mut entry.cell, NOWHERE), entry.slot);
+        let objects = &mut self.cells[cell as usize].objects;
+        objects.swap_remove(slot as usize);
+        if let Some(&moved) = objects.get(slot as usize) {
+            self.entries[moved as usize].slot = slot;
+        }
+        self.prune(cell);
+    }
+
+    fn cell_for(&mut self, key: CellKey) -> u32 {
+        if let Some(&id) = self.by_key.get(&key) {
+            return id;
+        }
+        let parent = match key.level {
+            ROOT_LEVEL.. => NOWHERE,
+            level => self.cell_for(CellKey { place: key.place >> 1, level: level + 1 }),
+        };
+        let bounds = key.loose_bounds();
+        // A freed cell's lists are empty, and keep their capacity.
+        let id = self.free_cells.pop().unwrap_or_else(|| {
+            self.cells.push(Cell { key, bounds, parent, children: vec![], objects: vec![] });
+            self.cells.len() as u32 - 1
+        });
+        let cell = &mut self.cells[id as usize];
+        (cell.key, cell.bounds, cell.parent) = (key, bounds, parent);
+        self.by_key.insert(key, id);
+        self.children_of(parent).push(id);
+        id
+    }
+
+    fn prune(&mut self, id: u32) {
+        let Some(cell) = self.cells.get(id as usize) else { return };
+        if cell.objects.is_empty() && cell.children.is_empty() {
+            let parent = cell.parent;
+            self.by_key.remove(&cell.key);
+            self.children_of(parent).retain(|&child| child != id);
+            self.free_cells.push(id);
+            self.prune(parent);
+        }
+    }
+
+    fn children_of(&mut self, parent: u32) -> &mut Vec<u32> {
+        self.cells.get_mut(parent as usize).map_or(&mut self.roots, |cell| &mut cell.children)
+    }
+
+    /// Calls `found` for each object that is not outside the volume, in no fixed order.
+    pub fn query(&self, volume: &impl Fn(&Aabb) -> Overlap, found: &mut impl FnMut(usize)) {
+        for &root in &self.roots {
+            self.visit(root, Overlap::Partly, volume, found);
+        }
+    }
+
+    fn visit(
+        &self,
+        id: u32,
+        parent: Overlap,
+        volume: &impl Fn(&Aabb) -> Overlap,
+        found: &mut impl FnMut(usize),
+    ) {
+        let cell = &self.cells[id as usize];
+        let overlap = if parent == Overlap::Inside { parent } else { volume(&cell.bounds) };
+        if overlap == Overlap::Outside {
+            return;
+        }
+        for index in cell.objects.iter().map(|&index| index as usize) {
+            if overlap == Overlap::Inside || volume(&self.entries[index].bounds) != Overlap::Outside
+            {
+                found(index);
+            }
+        }
+        for &child in &cell.children {
+            self.visit(child, overlap, volume, found);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    fn random_box(rng: &mut fastrand::Rng) -> Aabb {
+        let centre = Vec3::from([(); 3].map(|()| rng.f32() * 600.0 - 300.0));
+        let half = Vec3::from([(); 3].map(|()| rng.f32())) * 10f32.powf(rng.f32() * 4.0 - 0.5);
+        Aabb { min: centre - half, max: centre + half }
+    }
+
+    fn overlap(volume: &Aabb, bounds: &Aabb) -> Overlap {
+        match volume.intersects(bounds) {
+            false => Overlap::Outside,
+            true if volume.min.cmple(bounds.min).all() && volume.max.cmpge(bounds.max).all() => {
+                Overlap::Inside
+            }
+            true => Overlap::Partly,
+        }
+    }
+
+    #[test]
+    fn queries_agree_with_testing_every_object() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let (mut index, mut naive) = (SpatialIndex::default(), vec![None; 200]);
+        for _ in 0..3000 {
+            let object = rng.usize(..naive.len());
+            naive[object] = (rng.u8(..4) > 0).then(|| random_box(&mut rng));
+            match naive[object] {
+                Some(bounds) => index.set(object, bounds),
+                None => index.remove(object),
+            }
+            let (volume, mut found) = (random_box(&mut rng), Vec::new());
+            index.query(&|bounds| overlap(&volume, bounds), &mut |object| found.push(object));
+            found.sort_unstable();
+            let meets = |&object: &usize| naive[object].is_some_and(|b| volume.intersects(&b));
+            assert_eq!(found, (0..naive.len()).filter(meets).collect::<Vec<_>>());
+        }
+        (0..naive.len()).for_each(|object| index.remove(object));
+        assert!(index.by_key.is_empty() && index.roots.is_empty());
+    }
+
+    #[test]
+    fn what_is_far_away_is_not_looked_at() {
+        let mut index = SpatialIndex::default();
+        for object in 0..90_000 {
+            let min = Vec3::new((object % 300) as f32, 0.0, (object / 300) as f32) * 2.0;
+            index.set(object, Aabb { min, max: min + 1.0 });
+        }
+        let volume = Aabb { min: Vec3::new(100.0, -1.0, 100.0), max: Vec3::new(119.5, 2.0, 119.5) };
+        let (tests, mut found) = (Cell::new(0), 0);
+        let counted = |bounds: &Aabb| {
+            tests.set(tests.get() + 1);
+            overlap(&volume, bounds)
+        };
+        index.query(&counted, &mut |_| found += 1);
+        assert_eq!(found, 100);
+        assert!(tests.get() < 800, "{} boxes were tested", tests.get());
+    }
+}
