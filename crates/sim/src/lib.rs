@@ -10,11 +10,16 @@ pub mod __private {
 
 mod animation;
 mod complaint;
+mod complaint_log;
 mod components;
 mod scene;
 mod transform;
+mod transient;
 
-pub use animation::{Attached, Posed};
+pub use animation::{
+    AnimationLayer, AnimationState, Animations, Animator, Attached, ClipRef, ClipSettings, Looping,
+    Posed, Socket,
+};
 pub use complaint::Complaint;
 pub use components::*;
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes};

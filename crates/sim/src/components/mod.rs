@@ -13,6 +13,7 @@ macro_rules! setters {
         )*}
     };
 }
+pub(crate) use setters;
 
 mod camera;
 mod control;
@@ -32,7 +33,7 @@ pub use param::Param;
 
 use dotglade_ecs::Registry;
 
-use crate::{Transform, Velocity};
+use crate::{Animator, Socket, Transform, Velocity};
 
 /// A registry of every component that the engine itself reads from scene files.
 pub fn engine_registry() -> Registry {
@@ -43,6 +44,8 @@ pub fn engine_registry() -> Registry {
     registry.register::<Player>();
     registry.register::<Shape>();
     registry.register::<Model>();
+    registry.register::<Animator>();
+    registry.register::<Socket>();
     registry.register::<Material>();
     registry.register::<Hidden>();
     registry.register::<Snap>();

@@ -1,7 +1,7 @@
 //! A set of entity indices, a bit each, in the same pages of 64 as the world's columns.
 
 #[derive(Default)]
-pub(super) struct IndexSet {
+pub(crate) struct IndexSet {
     pages: Vec<u64>,
 }
 
@@ -57,7 +57,7 @@ impl IndexSet {
 
 /// The indices that a page's mask stands for, ascending.
 #[inline]
-pub(super) fn indices(page: usize, mut slots: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn indices(page: usize, mut slots: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let slot = (slots != 0).then_some(slots.trailing_zeros() as usize)?;
         slots &= slots - 1;

@@ -14,9 +14,11 @@ mod time;
 mod velocity;
 mod world_transform;
 
+pub(crate) use index_set::{IndexSet, indices};
 pub use local::Transform;
 pub use motion::{Motion, teleport};
 pub use stepper::Stepper;
 pub use time::Time;
 pub use velocity::Velocity;
+pub(crate) use world_transform::Mount;
 pub use world_transform::{Mover, WorldTransform};

@@ -45,6 +45,11 @@ impl Motion {
         self.ran_ahead && self.lag > 0.0 && self.moving.next_page(0).is_some()
     }
 
+    /// How far back from the latest tick this frame lies, in ticks.
+    pub(crate) fn lag(&self) -> f64 {
+        self.lag.into()
+    }
+
     pub(super) fn set_lag(&mut self, lag: f32) {
         self.lag = lag;
     }

@@ -4,7 +4,7 @@ use dotglade_ecs::{Column, ColumnEditor, Component, Hierarchy, Parent, Stamp, Wo
 use glam::{Affine3A, Vec3};
 
 use super::index_set::{IndexSet, indices};
-use super::{Motion, Mover, Transform, Velocity, WorldTransform};
+use super::{Motion, Mount, Mover, Transform, Velocity, WorldTransform};
 
 /// What made the changes that are being propagated.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,8 @@ pub(super) struct Propagation {
     since: Stamp,
     pub recomputed: u64,
     dirty: IndexSet,
+    /// Entities whose mount has changed and, as they are reached, their descendants.
+    remounted: IndexSet,
     /// Dirty entities whose children have yet to be marked.
     parents: Vec<usize>,
     new_movers: Vec<usize>,
@@ -34,6 +36,11 @@ impl Propagation {
         self.mark_touched::<Transform>(world);
         self.mark_touched::<Parent>(world);
         self.mark_touched::<WorldTransform>(world);
+        self.remounted.clear();
+        for (page, slots) in world.column::<Mount>().touched_pages_since(self.since) {
+            self.dirty.insert_page(page, slots);
+            self.remounted.insert_page(page, slots);
+        }
 
         world.edit_column(|world, composed| {
             let mut pass = Pass {
@@ -41,6 +48,7 @@ impl Propagation {
                 parents: world.column(),
                 locals: world.column(),
                 movers: world.column(),
+                mounts: world.column(),
                 composed,
                 motion,
                 cause,
@@ -90,6 +98,7 @@ struct Pass<'a> {
     parents: &'a Column<Parent>,
     locals: &'a Column<Transform>,
     movers: &'a Column<Mover>,
+    mounts: &'a Column<Mount>,
     composed: ColumnEditor<'a, WorldTransform>,
     motion: &'a mut Motion,
     cause: Cause,
@@ -134,12 +143,13 @@ impl Pass<'_> {
     }
 
     /// The quick way, which serves nearly all of a tick's work: a page at a time, for entities that
-    /// were there before and whose parent is up to date. The others stay dirty.
+    /// were there before, have no mount and whose parent is up to date. The others stay dirty.
     fn sweep(&mut self, page: usize) {
         let Some(mut composed) = self.composed.page(page) else { return };
         let (locals, parents) = (self.locals.page(page), self.parents.page(page));
         let dirty = &mut self.state.dirty;
         let wanted = dirty.page(page) & locals.occupied() & composed.occupied();
+        let wanted = wanted & !self.mounts.page(page).occupied();
         let (mut moved, mut stepped) = (0, 0);
         for slot in indices(0, wanted) {
             let Some(local) = locals.get(slot) else { continue };
@@ -191,10 +201,18 @@ impl Pass<'_> {
         }
         self.state.recomputed += 1;
         let local = local.unwrap_or(&Transform::IDENTITY);
-        let affine = match parent.and_then(|parent| self.composed.get(parent)) {
-            Some(parent) => parent.affine * local.to_affine(),
+        let in_parent = match self.mounts.get(index) {
+            Some(mount) => mount.0 * local.to_affine(),
             None => local.to_affine(),
         };
+        let affine = match parent.and_then(|parent| self.composed.get(parent)) {
+            Some(parent) => parent.affine * in_parent,
+            None => in_parent,
+        };
+        if parent.is_some_and(|parent| self.state.remounted.contains(parent)) {
+            self.state.remounted.insert(index);
+        }
+        let cause = if self.state.remounted.contains(index) { Cause::Outside } else { self.cause };
         let new = WorldTransform { affine, local_position: local.position.into() };
 
         match self.composed.get(index) {
@@ -203,26 +221,26 @@ impl Pass<'_> {
                 if stepped && self.movers.get(index).is_none() {
                     self.state.new_movers.push(index);
                 }
-                match self.cause {
+                match cause {
                     _ if old.affine == affine && !stepped => return,
                     _ if old.affine == affine => {}
                     Cause::Tick => self.motion.record(index, &old.affine),
                     Cause::Outside => {
                         let in_place = old.affine.translation == affine.translation;
-                        self.show_at_once(index, local, &affine, in_place);
+                        self.show_at_once(index, &in_parent, &affine, in_place);
                     }
                 }
             }
-            None => self.show_at_once(index, local, &affine, false),
+            None => self.show_at_once(index, &in_parent, &affine, false),
         }
         self.composed.insert(index, new);
     }
 
     /// Keeps a change out of the interpolation, but not the movement that it had no part in: the
     /// entity still rides on a moving parent, and one that only turned `in_place` still glides.
-    fn show_at_once(&mut self, index: usize, local: &Transform, now: &Affine3A, in_place: bool) {
+    fn show_at_once(&mut self, index: usize, local: &Affine3A, now: &Affine3A, in_place: bool) {
         let carrier = self.links.parent(index).and_then(|parent| self.motion.previous(parent));
-        let mut previous = carrier.map_or(*now, |carrier| *carrier * local.to_affine());
+        let mut previous = carrier.map_or(*now, |carrier| *carrier * *local);
         if in_place && let Some(own) = self.motion.previous(index) {
             previous.translation = own.translation;
         }

@@ -116,6 +116,7 @@ impl Stepper {
             delta: to_seconds(length) as f32,
             elapsed: to_seconds(end),
             frame_elapsed: to_seconds(self.frame_time),
+            tick_seconds: to_seconds(self.tick_length),
         };
     }
 

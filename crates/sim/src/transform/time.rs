@@ -18,6 +18,7 @@ pub struct Time {
     pub(super) delta: f32,
     pub(super) elapsed: f64,
     pub(super) frame_elapsed: f64,
+    pub(super) tick_seconds: f64,
 }
 
 impl Time {
@@ -29,6 +30,11 @@ impl Time {
     /// The length of this tick or frame in seconds. Every tick has the same length.
     pub fn delta(&self) -> f32 {
         self.delta
+    }
+
+    /// The length of a tick, precisely enough to be summed for hours.
+    pub(crate) fn tick_seconds(&self) -> f64 {
+        self.tick_seconds
     }
 
     /// The game time, in seconds, that this tick or frame brings the world to.

@@ -35,3 +35,9 @@ impl WorldTransform {
 #[derive(Component, Clone, Copy, Debug)]
 #[component(runtime)]
 pub struct Mover;
+
+/// A place in the parent's space that stands between it and the entity's own `Transform`: the joint
+/// that a socket is on. A change to it is a step of a pose, and is never drawn as a glide.
+#[derive(Component)]
+#[component(runtime)]
+pub(crate) struct Mount(pub Affine3A);
