@@ -15,6 +15,7 @@ mod components;
 mod scene;
 mod transform;
 mod transient;
+mod tween;
 
 pub use animation::{
     AnimationLayer, AnimationState, Animations, Animator, Attached, ClipRef, ClipSettings, Looping,
@@ -24,3 +25,4 @@ pub use complaint::Complaint;
 pub use components::*;
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
+pub use tween::{Ease, Tween, TweenStep, TweenValue, Tweener, Tweens};

@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId, type_name};
 
-use super::{Table, Value, ValueError, same_name};
+use super::{FieldInfo, Table, Value, ValueError, same_name};
 use crate::{Component, Entity, World};
 
 /// Reads and changes one type of component on living entities, by the names of its fields.
@@ -52,7 +52,13 @@ impl ComponentInfo {
 
     /// One field on `entity`. `None` if there is no such field, or the entity lacks the component.
     pub fn get(&self, world: &World, entity: Entity, field: &str) -> Option<Value> {
-        Some((self.table.field(field)?.get)((self.get)(world, entity)?))
+        self.read_field(world, entity, self.table.field(field)?)
+    }
+
+    /// [`get`](Self::get), for a field of this component's table that has been looked up already.
+    #[doc(hidden)]
+    pub fn read_field(&self, world: &World, entity: Entity, field: &FieldInfo) -> Option<Value> {
+        Some((field.get)((self.get)(world, entity)?))
     }
 
     /// Sets one field on `entity`. A value that the field refuses changes nothing.
@@ -65,12 +71,25 @@ impl ComponentInfo {
     ) -> Result<(), ValueError> {
         let field = self.table.require(field)?;
         field.check(value)?;
+        self.write_field(world, entity, field, value)
+    }
+
+    /// [`set`](Self::set), for a field of this component's table that has been looked up already.
+    /// Its range is left to the caller.
+    #[doc(hidden)]
+    pub fn write_field(
+        &self,
+        world: &mut World,
+        entity: Entity,
+        field: &FieldInfo,
+        value: &Value,
+    ) -> Result<(), ValueError> {
         let lacking = || ValueError::new(format_args!("the entity has no {}", self.name()));
         (field.merge)((self.get_mut)(world, entity).ok_or_else(lacking)?, value)
     }
 
     /// Sets the fields in a [`Value::Struct`], first adding the component if the entity lacks it.
-    /// Ranges are left to the caller, who has [`FieldInfo::check`](super::FieldInfo::check).
+    /// Ranges are left to the caller, who has [`FieldInfo::check`].
     pub fn merge(
         &self,
         world: &mut World,

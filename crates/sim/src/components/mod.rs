@@ -33,7 +33,7 @@ pub use param::Param;
 
 use dotglade_ecs::Registry;
 
-use crate::{Animator, Socket, Transform, Velocity};
+use crate::{Animator, Socket, Transform, Tweener, Velocity};
 
 /// A registry of every component that the engine itself reads from scene files.
 pub fn engine_registry() -> Registry {
@@ -46,6 +46,7 @@ pub fn engine_registry() -> Registry {
     registry.register::<Model>();
     registry.register::<Animator>();
     registry.register::<Socket>();
+    registry.register::<Tweener>();
     registry.register::<Material>();
     registry.register::<Hidden>();
     registry.register::<Snap>();
