@@ -16,7 +16,7 @@ Usage: cargo xtask COMMAND
 
 Both first install the system packages that are missing.";
 
-const DEFAULT_SCENE: &str = "examples/scenes/courtyard.json";
+const DEFAULT_SCENE: &str = "examples/assets/courtyard.json";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();

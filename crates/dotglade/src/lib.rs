@@ -1,1 +1,86 @@
 //! A game engine for 3D that looks like hand-placed pixel art.
+//!
+//! A game is an [`App`]: its components, its first scene, and plain functions that change the
+//! [`Game`] on each tick or frame.
+//!
+//! ```no_run
+//! use dotglade::prelude::*;
+//!
+//! fn main() -> ExitCode {
+//!     App::new().title("Glade").scene("main.json").on_tick(bob).run()
+//! }
+//!
+//! fn bob(game: &mut Game) {
+//!     let height = game.time().elapsed().sin() as f32;
+//!     if let Some(boat) = game.find("boat") {
+//!         game.world.insert(boat, Transform::at(0.0, height, 0.0));
+//!     }
+//! }
+//! ```
+
+// The derives name `::dotglade::__private`, so that a game needs no other dependency.
+extern crate self as dotglade;
+
+mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod game;
+
+pub use app::App;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{Screenshots, save_png};
+pub use game::Game;
+pub use glam;
+
+/// Entities, components and queries.
+pub mod ecs {
+    pub use dotglade_ecs::{
+        Bundle, Commands, Component, Entity, Field, HierarchyError, Kind, Mut, Others, Parent,
+        Query, ReadOnlyQuery, Value, ValueError, With, Without, World,
+    };
+}
+
+/// Where files come from, what is made of them, and what can be wrong with them.
+pub mod assets {
+    pub use dotglade_assets::{
+        Aabb, Asset, AssetPath, Assets, Color, FolderSource, Handle, Import, MemorySource, Mesh,
+        ModelAsset, Problem, Problems, Source, Texture, Topology,
+    };
+}
+
+/// The engine's own components and resources.
+pub mod components {
+    pub use dotglade_sim::{
+        AnimationState, Animator, Blend, Camera, ClipRef, ClipSettings, Cull, EdgeRule, Fog,
+        FogKind, Hidden, Id, LookAt, Material, Model, Outline, Param, Player, PointLight, PostPass,
+        PostStage, Projection, SceneId, SeeThrough, Shape, ShapeKind, Snap, Socket, SpotLight, Sun,
+        Time, Transform, Velocity, WorldTransform, teleport,
+    };
+}
+
+/// What the camera sees, and pictures of it.
+pub mod view {
+    pub use dotglade_render::{Backend, DebugView, GpuError, Hit, Picture, Ray, Stats, Viewport};
+}
+
+/// What nearly every game needs.
+pub mod prelude {
+    pub use std::process::ExitCode;
+
+    pub use glam::{Quat, Vec2, Vec3};
+
+    pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset};
+    pub use crate::components::*;
+    pub use crate::ecs::{Commands, Component, Entity, Field, Mut, Parent, With, Without, World};
+    pub use crate::{App, Game};
+}
+
+#[doc(hidden)]
+pub mod __private {
+    pub use dotglade_ecs::__private::*;
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::cli::main as command_line;
+}

@@ -1,0 +1,110 @@
+//! Turns the path on a command line into a game.
+
+use std::path::{Path, PathBuf};
+
+use dotglade_assets::{AssetPath, FolderSource, Problem, Problems};
+use dotglade_ecs::Entity;
+use glam::UVec2;
+
+use super::framing::{add_camera, show_model};
+use super::progress::Progress;
+use crate::desktop::say;
+use crate::{App, Game};
+
+const FIRST_SCENE: &str = "main.json";
+
+/// The folder that holds a game's files, if `folder` is a game's.
+pub(super) fn game_root(folder: &Path) -> Option<PathBuf> {
+    [folder.join("assets"), folder.to_owned()]
+        .into_iter()
+        .find(|root| root.join(FIRST_SCENE).is_file())
+}
+
+/// A file that belongs to no game, and so may name any other.
+pub(super) fn loose(file: &Path) -> (FolderSource, AssetPath) {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    (FolderSource::loose(file.parent().unwrap_or(file)), AssetPath::new(&name))
+}
+
+/// What a file is, by its name: a word of `#[field(asset = …)]`.
+pub(super) fn kind_of(path: &AssetPath) -> Option<&'static str> {
+    Some(match path.extension().as_str() {
+        "json" | "jsonc" => "scene",
+        "gltf" | "glb" => "model",
+        "png" | "jpg" | "jpeg" => "texture",
+        "hex" | "gpl" | "pal" => "palette",
+        "wgsl" => "shader",
+        _ => return None,
+    })
+}
+
+/// What is opened, and how.
+#[derive(clap::Args)]
+pub(super) struct Subject {
+    /// A game's folder, a scene (.json) or a model (.gltf, .glb)
+    #[arg(default_value = ".")]
+    pub path: PathBuf,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::values::size)]
+    size: UVec2,
+    /// For a model: play this clip, by name or index
+    #[arg(long)]
+    clip: Option<String>,
+    /// For a model: look through this camera of its own, counted from 0
+    #[arg(long, value_name = "INDEX")]
+    camera: Option<u32>,
+}
+
+impl Subject {
+    /// The game at time 0, and the entity of the model if the path is one.
+    pub fn open(&self) -> Result<(Game, Option<Entity>), Problems> {
+        let path = &self.path;
+        let (source, file) = match path.is_dir() {
+            false => loose(path),
+            true => {
+                let cause = format!(
+                    "this folder is no game: it has neither {FIRST_SCENE} nor assets/{FIRST_SCENE}"
+                );
+                let root = game_root(path).ok_or_else(|| Problem::new(path.display(), cause))?;
+                (FolderSource::game(root), FIRST_SCENE.into())
+            }
+        };
+        let app = App::new().assets(source).window_size(self.size.x, self.size.y);
+        match kind_of(&file) {
+            Some("model") => {
+                let mut game = app.start()?;
+                let model = show_model(&mut game, &file, self.clip.as_deref(), self.camera)?;
+                Ok((game, Some(model)))
+            }
+            _ if self.clip.is_some() || self.camera.is_some() => {
+                super::wrong_call("--clip and --camera are for a model")
+            }
+            Some("scene") | None => {
+                let mut progress = Progress::new("Loading");
+                let mut game =
+                    app.scene(file).start_with_progress(&mut |share| progress.set(share))?;
+                drop(progress);
+                if game.stage.camera().is_none() {
+                    say(format!(
+                        "{}: it has no active Camera, so it is framed for you",
+                        path.display()
+                    ));
+                    let is_dark = !game.stage.has_lights();
+                    add_camera(&mut game, is_dark);
+                }
+                Ok((game, None))
+            }
+            Some(kind) => Err(Problem::new(
+                path.display(),
+                format!("this is a {kind}, not a scene or a model"),
+            )
+            .into()),
+        }
+    }
+
+    /// The same, but a missing or broken asset is a failure.
+    pub fn open_whole(&self) -> Result<Game, Problems> {
+        let (mut game, _) = self.open()?;
+        game.take_problems().into_result().map(|()| game)
+    }
+}

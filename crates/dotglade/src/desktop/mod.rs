@@ -1,0 +1,32 @@
+//! What a game has on a desktop: a window, files to write, and a device that can be waited for.
+
+mod files;
+mod orbit;
+mod screenshots;
+mod viewer;
+mod window;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use dotglade_assets::{Problem, Problems};
+use dotglade_render::GpuError;
+
+pub use files::save_png;
+pub(crate) use files::write_atomically;
+pub use screenshots::Screenshots;
+pub(crate) use viewer::{VIEWER_KEYS, Viewer};
+pub(crate) use window::play;
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is reading.
+pub(crate) fn say(message: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{message}").unwrap_or_default();
+}
+
+pub(crate) fn exit_code(outcome: Result<(), Problems>) -> ExitCode {
+    outcome.map_err(say).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+pub(crate) fn device_problem(error: GpuError) -> Problems {
+    Problem::new("", error).into()
+}

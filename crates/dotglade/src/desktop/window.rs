@@ -1,0 +1,179 @@
+//! Plays a game in a window.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dotglade_assets::{Problem, Problems};
+use dotglade_render::{GpuError, Output, Renderer, WindowSurface};
+use glam::Vec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::{Viewer, device_problem, say};
+use crate::Game;
+
+/// After a longer stall the game goes on from where it was, and does not race to catch up.
+const LONGEST_FRAME: f64 = 0.25;
+const RELOAD_EVERY: Duration = Duration::from_millis(250);
+/// How long to wait before trying again a window that cannot be drawn to.
+const RETRY_AFTER: Duration = Duration::from_millis(50);
+
+struct Session {
+    game: Game,
+    title: String,
+    viewer: Option<Viewer>,
+    window: Option<Arc<Window>>,
+    device: Option<(Renderer, WindowSurface)>,
+    /// Whether the device has drawn a frame. One that has is worth replacing when it fails.
+    device_has_worked: bool,
+    last_frame: Option<Instant>,
+    last_reload: Instant,
+    failure: Option<Problems>,
+}
+
+/// Returns when the window is closed.
+pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Result<(), Problems> {
+    game.take_problems().into_iter().for_each(say);
+    if game.stage.camera().is_none() {
+        say("there is no active Camera, so a default one looks at the origin");
+    }
+    let events = EventLoop::new().map_err(no_window)?;
+    let mut session = Session {
+        game,
+        title: title.to_owned(),
+        viewer,
+        window: None,
+        device: None,
+        device_has_worked: false,
+        last_frame: None,
+        last_reload: Instant::now(),
+        failure: None,
+    };
+    events.run_app(&mut session).map_err(no_window)?;
+    session.failure.map_or(Ok(()), Err)
+}
+
+fn no_window(cause: impl std::fmt::Display) -> Problems {
+    // The library's message starts with a place in its own source.
+    let cause = cause.to_string();
+    let cause = cause
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*cause, |(_, rest)| rest);
+    Problem::new(
+        "",
+        format!("cannot open a window: {cause}\n`dotglade render` draws with no display."),
+    )
+    .into()
+}
+
+impl Session {
+    fn frame(&mut self, window: &Arc<Window>, events: &ActiveEventLoop) -> Result<bool, GpuError> {
+        let size = window.inner_size();
+        if size.width == 0 || size.height == 0 || window.is_minimized() == Some(true) {
+            self.last_frame = None;
+            return Ok(false);
+        }
+        let (renderer, surface) = match &mut self.device {
+            Some(device) => device,
+            none => {
+                let opened = WindowSurface::open(Arc::clone(window), events.owned_display_handle());
+                let (gpu, surface) = pollster::block_on(opened)?;
+                none.insert((Renderer::new(gpu), surface))
+            }
+        };
+        let now = Instant::now();
+        let seconds = self
+            .last_frame
+            .replace(now)
+            .map_or(0.0, |last| (now - last).as_secs_f64().min(LONGEST_FRAME));
+        if now - self.last_reload > RELOAD_EVERY {
+            self.last_reload = now;
+            self.game.reload_changed();
+        }
+        if let Some(viewer) = &mut self.viewer {
+            viewer.steer(&mut self.game, seconds as f32);
+        }
+        self.game.set_window_size(size.width, size.height);
+        self.game.advance(seconds);
+        self.game.take_problems().into_iter().for_each(say);
+        window.pre_present_notify();
+        self.game.draw(renderer, Output::Window(surface))
+    }
+
+    fn redraw(&mut self, events: &ActiveEventLoop) {
+        let Some(window) = self.window.clone() else { return };
+        match self.frame(&window, events) {
+            Ok(true) => {
+                self.device_has_worked = true;
+                events.set_control_flow(ControlFlow::Wait);
+                window.request_redraw();
+            }
+            Ok(false) => events.set_control_flow(ControlFlow::wait_duration(RETRY_AFTER)),
+            Err(error) if std::mem::take(&mut self.device_has_worked) => {
+                say(format!("{error}\nStarting the graphics device again."));
+                self.device = None;
+                window.request_redraw();
+            }
+            Err(error) => self.failure = Some(device_problem(error)),
+        }
+    }
+}
+
+impl ApplicationHandler for Session {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let size = self.game.viewport().window_size();
+            let attributes = Window::default_attributes()
+                .with_title(&self.title)
+                .with_inner_size(LogicalSize::new(size.x, size.y));
+            match events.create_window(attributes) {
+                Ok(window) => self.window = Some(Arc::new(window)),
+                Err(error) => self.failure = Some(no_window(error)),
+            }
+        }
+        self.window.iter().for_each(|window| window.request_redraw());
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.device.iter_mut().for_each(|(_, surface)| surface.lose());
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let (StartCause::ResumeTimeReached { .. }, Some(window)) = (cause, &self.window) {
+            events.set_control_flow(ControlFlow::Wait);
+            window.request_redraw();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(viewer) = &mut self.viewer {
+            viewer.hear(&mut self.game, &event);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.game.cursor = Some(Vec2::new(position.x as f32, position.y as f32))
+            }
+            WindowEvent::CursorLeft { .. } => self.game.cursor = None,
+            WindowEvent::RedrawRequested if !self.game.is_quitting && self.failure.is_none() => {
+                self.redraw(events)
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.game.is_quitting || self.failure.is_some() {
+            events.exit();
+        }
+    }
+
+    /// The surface must go while the connection to the display is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        (self.device, self.window) = (None, None);
+    }
+}

@@ -1,0 +1,77 @@
+//! The frame.
+
+use dotglade_render::{GpuError, Output, Renderer, Stage};
+use dotglade_sim::aim_look_ats;
+
+use super::Game;
+
+type System = Box<dyn FnMut(&mut Game)>;
+
+#[derive(Default)]
+pub(crate) struct Systems {
+    pub each_tick: Vec<System>,
+    pub each_frame: Vec<System>,
+}
+
+impl Game {
+    /// Runs one frame that is `seconds` long: the ticks that fall due, then the per-frame systems.
+    /// A game in a window calls this itself, and a system must not.
+    pub fn advance(&mut self, seconds: f64) {
+        let mut systems = std::mem::take(&mut self.systems);
+        for _ in 0..self.stepper.begin_frame(&mut self.world, seconds) {
+            self.stepper.begin_tick(&mut self.world);
+            systems.each_tick.iter_mut().for_each(|system| system(self));
+            self.stepper.apply_velocity(&mut self.world);
+            self.tweens.tick(&mut self.world, self.scenes.registry());
+            aim_look_ats(&mut self.world);
+            self.animations.tick(&mut self.world, &mut self.assets);
+            self.stepper.end_tick(&mut self.world);
+        }
+        self.stepper.begin_drawing(&mut self.world);
+        systems.each_frame.iter_mut().for_each(|system| system(self));
+        self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
+        self.systems = systems;
+        self.settle();
+    }
+
+    /// Brings what is drawn up to date with the world, with no time passing.
+    pub(crate) fn settle(&mut self) {
+        aim_look_ats(&mut self.world);
+        self.stepper.end_frame(&mut self.world);
+        self.poses_sampled += self.animations.pose(&mut self.world, &mut self.assets);
+        self.stage.sync(&mut self.world, &mut self.assets, self.window_size);
+
+        let complaints = [
+            self.stage.take_complaints(),
+            self.animations.take_complaints(),
+            self.tweens.take_complaints(),
+        ];
+        complaints.into_iter().flatten().for_each(|complaint| self.report(complaint));
+        if std::mem::take(&mut self.has_unloaded) {
+            self.assets.unload_unused();
+        }
+    }
+
+    /// Makes the last frame again from nothing. The picture must not change, and tests check that.
+    #[doc(hidden)]
+    pub fn forget_caches(&mut self) {
+        self.stage = Stage::default();
+        self.animations.forget_poses();
+        self.poses_sampled = 0;
+        self.settle();
+    }
+
+    /// Returns whether the output could take a frame.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the desktop has a window"))]
+    pub(crate) fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        output: Output,
+    ) -> Result<bool, GpuError> {
+        renderer.debug_view = self.debug_view;
+        let Some(stats) = renderer.draw(&mut self.stage, output)? else { return Ok(false) };
+        self.stats = stats;
+        self.stats.poses_sampled = std::mem::take(&mut self.poses_sampled);
+        Ok(true)
+    }
+}

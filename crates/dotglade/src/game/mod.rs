@@ -1,0 +1,131 @@
+//! A running game. It needs no window and no graphics device.
+
+mod frame;
+mod reload;
+mod scenes;
+
+use dotglade_assets::{Assets, Problem, Problems};
+use dotglade_ecs::{Registry, World};
+use dotglade_render::{DebugView, Hit, Ray, Stage, Stats, Viewport};
+use dotglade_sim::{Animations, Complaint, Scenes, Stepper, Time, Tweens};
+use glam::{UVec2, Vec2};
+
+pub(crate) use frame::Systems;
+use reload::CameraPose;
+
+/// Everything that a system can read and change.
+pub struct Game {
+    /// The entities and resources.
+    pub world: World,
+    /// The files that are loaded, and what code has put in their place.
+    pub assets: Assets,
+    pub(crate) scenes: Scenes,
+    pub(crate) stage: Stage,
+    pub(crate) cursor: Option<Vec2>,
+    pub(crate) debug_view: Option<DebugView>,
+    pub(crate) is_quitting: bool,
+    stepper: Stepper,
+    animations: Animations,
+    tweens: Tweens,
+    systems: Systems,
+    window_size: UVec2,
+    problems: Problems,
+    stats: Stats,
+    poses_sampled: u32,
+    /// Whether a scene has gone since the last frame, and may have left assets with no user.
+    has_unloaded: bool,
+    camera_as_loaded: Option<CameraPose>,
+}
+
+impl Game {
+    pub(crate) fn new(
+        registry: Registry,
+        assets: Assets,
+        stepper: Stepper,
+        systems: Systems,
+        window_size: UVec2,
+    ) -> Self {
+        Self {
+            world: World::new(),
+            assets,
+            scenes: Scenes::new(registry),
+            stage: Stage::default(),
+            cursor: None,
+            debug_view: None,
+            is_quitting: false,
+            stepper,
+            animations: Animations::default(),
+            tweens: Tweens::default(),
+            systems,
+            window_size,
+            problems: Problems::default(),
+            stats: Stats::default(),
+            poses_sampled: 0,
+            has_unloaded: false,
+            camera_as_loaded: None,
+        }
+    }
+
+    /// The clock, as of the tick or frame that is running.
+    pub fn time(&self) -> Time {
+        self.world.resource().copied().unwrap_or_default()
+    }
+
+    /// The mapping between the window and the world, as the last frame showed it.
+    pub fn viewport(&self) -> &Viewport {
+        self.stage.viewport()
+    }
+
+    /// Where the pointer is in the window, in the viewport's pixels, unless it is outside.
+    pub fn cursor(&self) -> Option<Vec2> {
+        self.cursor
+    }
+
+    /// What the last frame drew at a point of the window.
+    pub fn pick(&self, pixel: Vec2) -> Option<Hit> {
+        self.stage.pick(&self.world, pixel)
+    }
+
+    /// The first surface along a ray, among those that the last frame had, in view or not.
+    pub fn cast(&self, ray: Ray) -> Option<Hit> {
+        self.stage.cast(&self.world, ray)
+    }
+
+    /// Shows some of the renderer's own data in place of the picture, or with `None` the picture.
+    pub fn set_debug_view(&mut self, view: Option<DebugView>) {
+        self.debug_view = view;
+    }
+
+    /// What the last frame that was drawn took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Imitates a window of this many pixels from the next frame on. A real window overrules it.
+    pub fn set_window_size(&mut self, width: u32, height: u32) {
+        self.window_size = UVec2::new(width, height);
+    }
+
+    /// Closes the window at the end of this frame.
+    pub fn quit(&mut self) {
+        self.is_quitting = true;
+    }
+
+    /// What has gone wrong with the game's content since the last call, each fault once. A game in
+    /// a window prints these itself.
+    pub fn take_problems(&mut self) -> Problems {
+        let mut problems = std::mem::take(&mut self.problems);
+        problems.extend(self.assets.take_problems());
+        problems
+    }
+
+    /// Gives a fault in a component the file and line that the component came from.
+    fn report(&mut self, Complaint { entity, component, cause }: Complaint) {
+        let cause = format!("{component}: {cause}");
+        let problem = match self.scenes.locate(&self.world, &self.assets, entity, component) {
+            Some((file, line)) => Problem::new(file, cause).at_line(line),
+            None => Problem::new("", cause),
+        };
+        self.assets.report(problem);
+    }
+}

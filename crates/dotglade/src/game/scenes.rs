@@ -1,0 +1,115 @@
+//! Loads scenes into a running game, with the assets that they name.
+
+use dotglade_assets::{Asset, AssetPath, Assets, ModelAsset, Palette, Problem, Problems, Texture};
+use dotglade_ecs::Entity;
+use dotglade_render::Program;
+use dotglade_sim::{Mention, SceneId};
+
+use super::Game;
+use super::reload::CameraPose;
+
+impl Game {
+    /// Replaces every loaded scene with this one. If it has problems, they stay as they are.
+    pub fn load_scene(&mut self, path: impl Into<AssetPath>) -> Result<SceneId, Problems> {
+        let path = path.into();
+        self.scenes.check(&self.assets, &path).0.into_result()?;
+        self.scenes.unload_all(&mut self.world);
+        self.has_unloaded = true;
+        self.add_scene(path)
+    }
+
+    /// Adds a scene's entities to those that are there. If it has problems, none is added.
+    ///
+    /// A model, image or shader that is missing or broken does not stop it: that is drawn as a
+    /// placeholder, and told of by [`take_problems`](Self::take_problems).
+    pub fn add_scene(&mut self, path: impl Into<AssetPath>) -> Result<SceneId, Problems> {
+        self.add_scene_with_progress(&path.into(), &mut |_| {})
+    }
+
+    pub(crate) fn add_scene_with_progress(
+        &mut self,
+        path: &AssetPath,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<SceneId, Problems> {
+        let loaded = self
+            .scenes
+            .load(&mut self.world, &mut self.assets, path, &mut |share| progress(share / 2.0));
+        let loaded = loaded.map_err(|mut problems| {
+            let mentions = self.scenes.check(&self.assets, path).1;
+            problems.extend(
+                mentions.iter().flat_map(|mention| self.open(mention)).collect::<Problems>(),
+            );
+            problems
+        })?;
+        self.open_all(&loaded.mentions, &mut |share| progress(0.5 + share / 2.0));
+        self.camera_as_loaded = CameraPose::of(&self.world);
+        Ok(loaded.scene)
+    }
+
+    /// Despawns a scene's entities, with their descendants, and frees the assets that only they used.
+    pub fn unload_scene(&mut self, scene: SceneId) {
+        self.scenes.unload(&mut self.world, scene);
+        self.has_unloaded = true;
+    }
+
+    /// Spawns an entity with a prefab's entities as its children. It belongs to no scene.
+    pub fn instantiate(&mut self, prefab: impl Into<AssetPath>) -> Result<Entity, Problems> {
+        self.scenes.instantiate(&mut self.world, &mut self.assets, &prefab.into())
+    }
+
+    /// The entity with this id in a loaded scene. `"gate/flame"` reaches into a prefab.
+    pub fn find(&self, id: &str) -> Option<Entity> {
+        self.scenes.find(&self.world, id)
+    }
+
+    /// The entity with this id in the prefab that `root` instantiates.
+    pub fn find_in(&self, root: Entity, id: &str) -> Option<Entity> {
+        self.scenes.find_in(&self.world, root, id)
+    }
+
+    /// The whole world as the text of a scene, with its paths relative to `file`.
+    pub fn scene_json(&self, file: impl Into<AssetPath>) -> Result<String, Problems> {
+        self.scenes.write(&self.world, &file.into())
+    }
+
+    /// The JSON Schema of a scene, with the game's own components.
+    pub fn schema_json(&self) -> String {
+        format!("{:#}\n", self.scenes.schema())
+    }
+
+    pub(super) fn open_all(&mut self, mentions: &[Mention], progress: &mut dyn FnMut(f32)) {
+        for (done, mention) in mentions.iter().enumerate() {
+            progress(done as f32 / mentions.len() as f32);
+            let problems = self.open(mention);
+            self.problems.extend(problems);
+        }
+    }
+
+    /// Imports what a scene names, and gives its problems the line that named it.
+    fn open(&mut self, mention: &Mention) -> Problems {
+        self.problems.extend(self.assets.take_problems());
+        self.import(mention.kind, &mention.path);
+        let problems = self.assets.take_problems().into_iter();
+        problems.map(|problem| Problem::new(&mention.file, problem).at_line(mention.line)).collect()
+    }
+
+    /// `kind` is the word of a `#[field(asset = …)]`.
+    pub(crate) fn import(&mut self, kind: &str, path: &AssetPath) {
+        fn load<T: Asset>(assets: &mut Assets, path: &AssetPath) {
+            assets.load::<T>(path);
+        }
+        let assets = &mut self.assets;
+        match kind {
+            "model" => load::<ModelAsset>(assets, path),
+            "texture" => load::<Texture>(assets, path),
+            "palette" => load::<Palette>(assets, path),
+            "shader" => load::<Program>(assets, path),
+            _ if assets.source().version(path).is_some() => {}
+            _ => {
+                let missing = assets.source().read(path).err();
+                let file = assets.source().describe(path);
+                missing.into_iter().for_each(|cause| assets.report(Problem::new(&file, cause)));
+            }
+        }
+    }
+}
