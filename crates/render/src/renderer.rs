@@ -232,6 +232,7 @@ impl Renderer {
             pipelines: &mut self.pipelines,
             targets: &mut self.targets,
             stats,
+            picture: Target::Picture(false),
             encoder: self.gpu.device.create_command_encoder(&Default::default()),
         };
         let texels = recorder.frame(output);

@@ -24,6 +24,7 @@ pub(crate) enum Target {
     Depth,
     Geometry,
     LineColors,
+    Slivers,
     Marks,
     Mask,
     MaskDepth,
@@ -48,12 +49,13 @@ impl Target {
             Self::Upscaled(second) => (10 + usize::from(second), COLOR),
             // Not sRGB, as a browser's canvas is not, so the last pass does the encoding.
             Self::Output => (12, Format::Rgba8Unorm),
+            Self::Slivers => (13, MARKS),
         }
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Targets([Option<wgpu::TextureView>; 13]);
+pub(crate) struct Targets([Option<wgpu::TextureView>; 14]);
 
 impl Targets {
     pub fn get(&mut self, gpu: &Gpu, target: Target, size: UVec2) -> wgpu::TextureView {

@@ -15,14 +15,21 @@ impl Recorder<'_> {
         if !self.stage.eye.camera.edges {
             return;
         }
-        let [picture, geometry, line_colors, marks] =
-            [Target::Picture(false), Target::Geometry, Target::LineColors, Target::Marks]
+        let [geometry, line_colors, slivers, marks] =
+            [Target::Geometry, Target::LineColors, Target::Slivers, Target::Marks]
                 .map(|target| self.texel_target(target));
         let argument = if of_transparent { LINED | TRANSPARENT } else { LINED };
         let inputs = Inputs { geometry: Some(&geometry), ..Inputs::default() };
+        self.cover(ScreenPass { argument, ..ScreenPass::new("find_slivers", &slivers, inputs) });
+        let inputs = Inputs { first: Some(&slivers), ..inputs };
         self.cover(ScreenPass { argument, ..ScreenPass::new("mark_edges", &marks, inputs) });
-        let inputs =
-            Inputs { first: Some(&marks), second: Some(&line_colors), ..Inputs::default() };
-        self.cover(ScreenPass::new("paint_edges", &picture, inputs));
+        let [source, target] = self.swap_pictures();
+        let inputs = Inputs {
+            source: Some(&source),
+            geometry: None,
+            first: Some(&marks),
+            second: Some(&line_colors),
+        };
+        self.cover(ScreenPass::new("paint_edges", &target, inputs));
     }
 }

@@ -11,17 +11,12 @@ use crate::gpu::targets::Target;
 impl Recorder<'_> {
     /// Returns the finished texel picture.
     pub(super) fn finish_texels(&mut self) -> wgpu::TextureView {
-        let mut is_second = false;
-        let mut source_and_target = |recorder: &mut Self| {
-            is_second = !is_second;
-            [!is_second, is_second].map(|second| recorder.texel_target(Target::Picture(second)))
-        };
         for post in self.posts_at(PostStage::Texels) {
-            let [source, target] = source_and_target(self);
+            let [source, target] = self.swap_pictures();
             self.post(post, &source, &target);
         }
         if self.plan.frame.palette_count > 0 {
-            let [source, target] = source_and_target(self);
+            let [source, target] = self.swap_pictures();
             self.cover(ScreenPass::new(
                 "map_to_palette",
                 &target,
@@ -29,7 +24,7 @@ impl Recorder<'_> {
             ));
         }
         if self.plan.frame.debug_view != 0 {
-            let [source, target] = source_and_target(self);
+            let [source, target] = self.swap_pictures();
             let geometry = self.texel_target(Target::Geometry);
             let marks = self.stage.eye.camera.edges.then(|| self.texel_target(Target::Marks));
             let inputs = Inputs {
@@ -40,7 +35,7 @@ impl Recorder<'_> {
             };
             self.cover(ScreenPass::new("show_debug", &target, inputs));
         }
-        self.texel_target(Target::Picture(is_second))
+        self.texel_target(self.picture)
     }
 
     pub(super) fn finish_window(

@@ -14,7 +14,7 @@ impl Recorder<'_> {
             return;
         }
         let [picture, depth] =
-            [Target::Picture(false), Target::Depth].map(|target| self.texel_target(target));
+            [self.picture, Target::Depth].map(|target| self.texel_target(target));
         let mut pass = self.begin("transparent", [(&picture, None)], Some((&depth, false)));
         self.draw_meshes(&mut pass, MeshPass::Late, CAMERA_VIEW, self.plan.late.clone(), |_| true);
     }

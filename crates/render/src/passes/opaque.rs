@@ -24,7 +24,7 @@ pub(super) fn color_pass(has_depth_pass: bool) -> MeshPass {
 impl Recorder<'_> {
     pub(super) fn opaque(&mut self) {
         let [picture, geometry, line_colors, depth] =
-            [Target::Picture(false), Target::Geometry, Target::LineColors, Target::Depth]
+            [self.picture, Target::Geometry, Target::LineColors, Target::Depth]
                 .map(|target| self.texel_target(target));
         if let Some(view) = self.plan.depth_view {
             let mut pass = self.begin("depth", [], Some((&depth, true)));

@@ -27,7 +27,7 @@ impl Recorder<'_> {
             [Target::Mask, Target::MaskDepth, Target::Seeds(false), Target::Seeds(true)]
                 .map(|target| self.targets.get(self.gpu, target, texels + 2 * job.margin));
         let [picture, geometry] =
-            [Target::Picture(false), Target::Geometry].map(|target| self.texel_target(target));
+            [self.picture, Target::Geometry].map(|target| self.texel_target(target));
 
         let mut pass = self.begin(
             "outline mask",

@@ -28,6 +28,8 @@ pub(crate) struct Recorder<'a> {
     pub targets: &'a mut Targets,
     pub stats: &'a mut Stats,
     pub encoder: wgpu::CommandEncoder,
+    /// Which of the two texel pictures is the latest.
+    pub picture: Target,
 }
 
 /// A target, and the colour that it is cleared to first, if it is.
@@ -57,6 +59,12 @@ impl Recorder<'_> {
     /// A target of the texel picture's size.
     pub(super) fn texel_target(&mut self, target: Target) -> wgpu::TextureView {
         self.targets.get(self.gpu, target, self.stage.viewport.texels)
+    }
+
+    /// The picture so far, and the other one, which the caller fills and which is the latest from now.
+    pub(super) fn swap_pictures(&mut self) -> [wgpu::TextureView; 2] {
+        let other = Target::Picture(matches!(self.picture, Target::Picture(false)));
+        [std::mem::replace(&mut self.picture, other), other].map(|target| self.texel_target(target))
     }
 
     /// `depth` is the depth target, and whether it is cleared first.

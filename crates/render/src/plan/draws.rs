@@ -45,13 +45,25 @@ impl DrawLists {
     /// Sorts the parts in a volume into buckets, for `list` and `list_back_to_front`. Returns how
     /// many objects there are.
     pub fn gather(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) -> usize {
+        self.gather_without(stage, volume, None);
+        self.objects.len()
+    }
+
+    /// The same, less one object.
+    pub fn gather_without(
+        &mut self,
+        stage: &Stage,
+        volume: &impl Fn(&Aabb) -> Overlap,
+        left_out: Option<usize>,
+    ) {
         self.found.clear();
         stage.index.query(volume, &mut |index| {
-            self.found.insert(index);
+            if Some(index) != left_out {
+                self.found.insert(index);
+            }
         });
         self.found.list_into(&mut self.objects);
         self.fill_buckets(stage, volume);
-        self.objects.len()
     }
 
     /// The same for chosen objects, ascending.

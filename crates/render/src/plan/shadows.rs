@@ -36,6 +36,8 @@ struct Face {
     tile: Tile,
     /// The view that the tile was last drawn from.
     holds: Option<Projector>,
+    /// The object that was left out of it.
+    fixture: Option<usize>,
 }
 
 #[derive(Default)]
@@ -90,8 +92,9 @@ impl Shadows {
             if let std::collections::btree_map::Entry::Vacant(place) =
                 self.residents.entry(lights.all[claim.light].0)
             {
-                let faces = (0..claim.tiles)
-                    .map(|_| Some(Face { tile: self.atlas.take(claim.size)?, holds: None }));
+                let faces = (0..claim.tiles).map(|_| {
+                    Some(Face { tile: self.atlas.take(claim.size)?, holds: None, fixture: None })
+                });
                 place.insert(faces.collect::<Option<_>>()?);
             }
         }
@@ -109,6 +112,7 @@ impl Shadows {
         self.nearby_changes.clear();
         self.nearby_changes.extend(stage.changed_casters.iter().filter(|bounds| in_reach(bounds)));
 
+        let fixture = fixture_of(light, stage);
         let views = [plan.table.len() as u32, faces.len() as u32];
         LightsInView::link_shadows(&plan.frame, &mut plan.table, index, views);
         for (number, face) in faces.iter_mut().enumerate() {
@@ -123,7 +127,9 @@ impl Shadows {
                 layer as f32,
             ]));
 
-            let is_current = stage.notes_casters && face.holds.as_ref() == Some(&view);
+            let is_current = stage.notes_casters
+                && face.holds.as_ref() == Some(&view)
+                && face.fixture == fixture;
             if is_current && self.nearby_changes.is_empty() {
                 continue;
             }
@@ -138,17 +144,30 @@ impl Shadows {
             }
             // A lamp's cells are never taken whole: their corners may be out of reach, and what is
             // drawn must be exactly what would dirty the tile.
-            plan.lists.gather(stage, &|bounds| match frustum.overlap(bounds) {
+            let volume = |bounds: &Aabb| match frustum.overlap(bounds) {
                 overlap if light.kind == LightKind::Sun || overlap == Overlap::Outside => overlap,
                 _ if in_reach(bounds) => Overlap::Partly,
                 _ => Overlap::Outside,
-            });
+            };
+            plan.lists.gather_without(stage, &volume, fixture);
             let draws = plan.lists.list(stage, |batch| batch.casts_shadows);
             let job = ShadowJob { tile: face.tile, view: plan.add_view(&view), draws };
             plan.shadow_jobs.push(job);
-            face.holds = Some(view);
+            (face.holds, face.fixture) = (Some(view), fixture);
         }
     }
+}
+
+/// A torch or a lantern lies so close to its light that its shadow would blot out the whole wall. So
+/// a lamp's holder casts none from it, if it is small. A house that holds a lamp is not.
+fn fixture_of(light: &Light, stage: &Stage) -> Option<usize> {
+    const LARGEST_SHARE_OF_RANGE: f32 = 0.2;
+    let is_small = |bounds: &Aabb| {
+        (bounds.max - bounds.min).max_element() <= light.range * LARGEST_SHARE_OF_RANGE
+    };
+    light.holder.filter(|&holder| {
+        light.kind != LightKind::Sun && stage.index.bounds(holder).is_some_and(is_small)
+    })
 }
 
 fn view_of(light: &Light, number: usize, face: &Face, stage: &Stage) -> Projector {

@@ -1,10 +1,25 @@
-// One-texel lines. The first pass marks texels from depth, normals and groups. The second drops
-// stray marks and paints the rest in the colours that the surface's own shader left for them.
+// One-texel lines, in three passes.
+//
+// The first finds slivers: bevels and grooves thinner than a texel, which show as dotted lines and
+// specks. The second marks silhouettes and ridges from depth, normals and groups, as if the slivers
+// were not there. The third paints the marks in the colours that the surface's own shader left for
+// them, joins dotted grooves into lines, and covers the other slivers.
 
 const RIDGE = 1u;
 const SILHOUETTE = 2u;
 // A silhouette against the background, which is never dropped.
 const OUTER = 3u;
+
+// A sliver's kind lies above the mark. It is covered by the texel above or below it.
+const MARK_BITS = 3u;
+const LIKE_ABOVE = 4u;
+const LIKE_BELOW = 8u;
+// The surface goes on, unbent, on its other side.
+const GROOVE = 16u;
+// How far a sliver's normal is from those of all four of its neighbours.
+const SLIVER_BEND = 0.21;
+// How many texels it may be off the surface that covers it.
+const SLIVER_DEPTH = 1.61;
 
 // All in texels. A part of the same object has to stand further off than another object does.
 const STEP_WITHIN = 2.43;
@@ -67,40 +82,109 @@ fn mark_toward(here: Texel, other: Texel, opposite: Texel, toward: vec2f) -> u32
     return select(0u, RIDGE, owns_ridge(here, other, toward) && !second);
 }
 
-// The argument holds the flags that a texel needs to be marked.
+// The argument holds the flags that a texel needs in order to be looked at.
+fn takes_lines(here: Texel, covered: Cover) -> bool {
+    let wanted = covered.argument << 28u;
+    return (here.flags & (wanted | FADING)) == wanted;
+}
+
+// How many texels `here` lies behind the plane of the face that is this many rows above it.
+fn behind_face(here: Texel, face: Texel, rows: f32) -> f32 {
+    return (here.ahead - face.ahead) / texel_size(frame.camera, here.ahead) - face.slope.y * rows;
+}
+
 @fragment
-fn mark_edges(covered: Cover) -> @location(0) u32 {
+fn find_slivers(covered: Cover) -> @location(0) u32 {
     let at = vec2i(covered.at.xy);
     let here = read_texel(at);
-    let wanted = covered.argument << 28u;
-    if (here.flags & (wanted | FADING)) != wanted {
+    if !takes_lines(here, covered) {
         return 0u;
     }
-    let left = read_texel(at - vec2i(1, 0));
-    let right = read_texel(at + vec2i(1, 0));
+    for (var k = 0; k < 4; k++) {
+        let other = read_texel(at + select(vec2i(k * 2 - 1, 0), vec2i(0, k * 2 - 5), k > 1));
+        if other.group == 0u || distance(other.normal, here.normal) < SLIVER_BEND {
+            return 0u;
+        }
+    }
     let above = read_texel(at - vec2i(0, 1));
     let below = read_texel(at + vec2i(0, 1));
-    return max(
-        max(mark_toward(here, left, right, vec2f(-1.0, 0.0)), mark_toward(here, right, left, vec2f(1.0, 0.0))),
-        max(mark_toward(here, above, below, vec2f(0.0, -1.0)), mark_toward(here, below, above, vec2f(0.0, 1.0))),
-    );
+    // A thin thing that stands before a surface, or that belongs to neither side, is no part of it.
+    let is_own = here.group == above.group || here.group == below.group;
+    let off = vec2f(behind_face(here, above, 1.0), behind_face(here, below, -1.0));
+    let is_step_down = off.x > 0.0 && off.y < SLIVER_DEPTH;
+    if is_own && (abs(off.x) < SLIVER_DEPTH || is_step_down) {
+        return LIKE_ABOVE | select(0u, GROOVE, distance(above.normal, below.normal) < SLIVER_BEND);
+    }
+    return select(0u, LIKE_BELOW, is_own && abs(off.y) < SLIVER_DEPTH);
 }
 
 fn mark_at(at: vec2i) -> u32 {
     return textureLoad(first_input, in_picture_bounds(at), 0).x;
 }
 
+// The way to the texel that stands in for this one.
+fn cover_step(mark: u32) -> vec2i {
+    return vec2i(0, i32((mark & LIKE_BELOW) != 0u) - i32((mark & LIKE_ABOVE) != 0u));
+}
+
+fn mended_texel(at: vec2i) -> Texel {
+    let rows = cover_step(mark_at(at));
+    var found = read_texel(at + rows);
+    if rows.y != 0 {
+        found.ahead -= found.slope.y * f32(rows.y) * texel_size(frame.camera, found.ahead);
+    }
+    return found;
+}
+
+@fragment
+fn mark_edges(covered: Cover) -> @location(0) u32 {
+    let at = vec2i(covered.at.xy);
+    let here = mended_texel(at);
+    if !takes_lines(here, covered) {
+        return 0u;
+    }
+    let left = mended_texel(at - vec2i(1, 0));
+    let right = mended_texel(at + vec2i(1, 0));
+    let above = mended_texel(at - vec2i(0, 1));
+    let below = mended_texel(at + vec2i(0, 1));
+    return mark_at(at) | max(
+        max(mark_toward(here, left, right, vec2f(-1.0, 0.0)), mark_toward(here, right, left, vec2f(1.0, 0.0))),
+        max(mark_toward(here, above, below, vec2f(0.0, -1.0)), mark_toward(here, below, above, vec2f(0.0, 1.0))),
+    );
+}
+
 // A mark counts if it is part of a run: detail smaller than a texel leaves lone ones.
 fn kept_mark(at: vec2i) -> u32 {
-    let mark = mark_at(at);
+    let mark = mark_at(at) & MARK_BITS;
     if mark == 0u || mark == OUTER {
         return mark;
     }
     var company = 0u;
     for (var k = 0; k < 9; k++) {
-        company += u32(mark_at(at + vec2i(k % 3 - 1, k / 3 - 1)) != 0u);
+        company += u32((mark_at(at + vec2i(k % 3 - 1, k / 3 - 1)) & MARK_BITS) != 0u);
     }
     return select(0u, mark, company > 1u);
+}
+
+fn is_groove(at: vec2i) -> bool {
+    return (mark_at(at) & GROOVE) != 0u;
+}
+
+// Whether there is another dot of a groove a row up or down, and this many columns away.
+fn groove_goes_on(at: vec2i, columns: i32) -> bool {
+    return is_groove(at + vec2i(columns, -1)) || is_groove(at + vec2i(columns, 1));
+}
+
+// The texel whose colour this one takes, where it has no line.
+fn color_source(at: vec2i) -> vec2i {
+    let mark = mark_at(at);
+    if (mark & GROOVE) != 0u
+        && (groove_goes_on(at, -2) || groove_goes_on(at, -1) || groove_goes_on(at, 1) || groove_goes_on(at, 2)) {
+        return at;
+    }
+    // The gap between two dots on a 2:1 slope, which is how level lines run under the usual camera.
+    let left = at - vec2i(1, 0);
+    return select(at + cover_step(mark), left, is_groove(left) && groove_goes_on(left, 2));
 }
 
 @fragment
@@ -108,9 +192,9 @@ fn paint_edges(covered: Cover) -> @location(0) vec4f {
     let at = vec2i(covered.at.xy);
     let mark = kept_mark(at);
     if mark == 0u {
-        discard;
+        return textureLoad(source, in_picture_bounds(color_source(at)), 0);
     }
-    let colors = textureLoad(second_input, at, 0);
+    let colors = textureLoad(second_input, in_picture_bounds(at + cover_step(mark_at(at))), 0);
     let packed = select(colors.y, colors.x, mark == RIDGE);
     let bytes = vec3u(packed, packed >> 8u, packed >> 16u) & vec3u(255u);
     return vec4f(decode_srgb(vec3f(bytes) / 255.0), 1.0);

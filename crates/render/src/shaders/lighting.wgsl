@@ -84,7 +84,7 @@ fn arriving_light(index: u32, world: vec3f) -> Light {
     let direction = offset / max(length(offset), 1e-6);
     let cone = frame_floats(address + 2u);
     let across = saturate(dot(cone.xyz, direction) + cone.w);
-    return Light(direction, frame_floats(address + 1u).rgb, left * left * across, 1.0);
+    return Light(direction, frame_floats(address + 1u).rgb, left * left * left * across, 1.0);
 }
 
 // Walks over the suns, then over the lights whose bits are set in a texel's bin.

@@ -8,7 +8,7 @@
 const COLOR_AT = 0u;
 const GLOW_AT = 1u;    // and the alpha below which it is cut away
 const SHADING_AT = 2u; // bands, hue shift, dither, edge strength
-const OPTIONS_AT = 3u; // flags, edge rule, length of the ramp
+const OPTIONS_AT = 3u; // flags, edge rule, length of the ramp, the texture's tones
 const DEFORM_AT = 4u;  // joints and morph weights within the pose, morph targets and their address
 const COLOR_UV_AT = 5u;
 const GLOW_UV_AT = 6u;

@@ -152,7 +152,9 @@ fn surface_at(from_vertex: Varyings, front: bool) -> Surface {
     if TEXTURED {
         let offset = stage_floats(block + UV_OFFSETS_AT).xy;
         let uv = moved_uv(point.uv, stage_floats(block + COLOR_UV_AT), offset);
-        point.color *= textureSample(color_texture, color_sampler, uv);
+        let painted = textureSample(color_texture, color_sampler, uv);
+        let steps = f32(stage_word(block + OPTIONS_AT).w);
+        point.color *= vec4f(select(painted.rgb, posterized(painted.rgb, steps), steps > 0.0), painted.a);
     }
     if GLOWS {
         let offset = stage_floats(block + UV_OFFSETS_AT).zw;

@@ -19,19 +19,25 @@ struct Shade {
 // What turns a band into a colour.
 struct Ramp {
     albedo: vec3f,
-    // The index of the brightest band.
+    // The band that a light of 1 reaches.
     top: f32,
     // The address of the material's own colours, or 0.
     colors: u32,
     hue_shift: f32,
     sun_hue: vec3f,
     local_hue: vec3f,
-    // The band that the suns would reach alone.
+    // The suns' light, and the band that they would reach alone.
+    sun_amount: f32,
     sun_band: f32,
+    is_banded: bool,
 }
 
 // Smooth light is treated as if it had this many bands, where a step is needed.
 const SMOOTH_STEPS = 6.0;
+// With this many bands, the last is kept for glare: lamplight well past 1, at the heart of a pool.
+const BANDS_FOR_GLARE = 6.0;
+const GLARE_FROM = 1.35;
+const GLARE = 1.5;
 
 fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
     var received = Received();
@@ -57,27 +63,48 @@ fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
     return received;
 }
 
+fn dimmest(color: vec3f) -> f32 {
+    return min(color.r, min(color.g, color.b));
+}
+
 fn hue_of(amount: vec3f, otherwise: vec3f) -> vec3f {
     let peak = brightest(amount);
     return select(otherwise, amount / peak, peak > 1e-7);
 }
 
-// The light's colour changes only where the band does: the suns tint the bands that they reach
-// alone, and other lights tint the rest. Mixing them freely would bring gradients back.
+// The light's colour changes only where the band does, or gradients would come back. It leans to
+// whichever gives more, the suns or the lamps, so that a pool of lamplight has the lamp's colour.
+fn light_hue(ramp: Ramp, band: f32, energy: f32) -> vec3f {
+    var sun_share = saturate(ramp.sun_amount / max(energy, 1e-9));
+    if ramp.is_banded {
+        sun_share = select(round(smoothstep(0.13, 0.83, sun_share) * 4.0) / 4.0, 1.0, band <= ramp.sun_band);
+    }
+    // Dim lamplight is given a deeper colour, as firelight reddens toward the edge of its pool.
+    let deepening = ramp.hue_shift * saturate(1.4 - band / ramp.top * 1.3);
+    return mix(ramp.local_hue * mix(vec3f(1.0), ramp.local_hue, deepening), ramp.sun_hue, sun_share);
+}
+
 fn ramp_color(ramp: Ramp, band: f32) -> vec3f {
     let energy = band * band / (ramp.top * ramp.top);
-    let sun_band = min(band, ramp.sun_band);
-    let sun_share = sun_band * sun_band / max(band * band, 1e-9);
-    let hue = mix(ramp.local_hue, ramp.sun_hue, sun_share);
+    let hue = light_hue(ramp, band, energy);
     if ramp.colors != 0u {
         let tint = select(vec3f(1.0), hue, band > 0.0);
         return ramp.albedo * stage_floats(ramp.colors + u32(band)).rgb * tint;
     }
+    // Near-greys take on a strong light's colour. Bluish stone would turn olive by a torch.
+    let greyness = saturate(dimmest(hue_of(ramp.albedo, vec3f(1.0))) * 3.0 - 0.8);
+    let taken = greyness * ramp.hue_shift * (1.0 - dimmest(hue)) * min(band, 1.0);
+    let albedo = mix(ramp.albedo, vec3f(brightest(ramp.albedo)), taken);
+    if band > ramp.top {
+        return albedo * (frame.ambient + (1.0 - frame.ambient) * mix(hue, sqrt(hue), 0.3)) * GLARE;
+    }
     let total = frame.ambient + (1.0 - frame.ambient) * hue * energy;
     // A painter's shade is richer and cooler than the lit colour, not a grey version of it.
     let shift = ramp.hue_shift * (1.0 - sqrt(brightest(total)));
-    let richer = mix(vec3f(1.0), hue_of(ramp.albedo, vec3f(1.0)), shift * 0.5);
-    return ramp.albedo * richer * total * mix(vec3f(1.0), vec3f(0.85, 0.92, 1.35), shift);
+    let richer = mix(vec3f(1.0), hue_of(albedo, vec3f(1.0)), shift * 0.5);
+    // Blue is added, not only multiplied, so that green turns toward teal and red toward crimson.
+    let bluer = vec3f(0.0, 0.0, (brightest(albedo) - albedo.b) * shift * 0.4);
+    return (albedo * richer + bluer) * total * mix(vec3f(1.0), vec3f(0.85, 0.97, 1.2), shift);
 }
 
 // Both work on the square root of the colour. Bright channels gain most, so that a highlight keeps
@@ -98,10 +125,21 @@ fn with_lines(color: vec3f, lit: bool, rule: u32, strength: f32) -> Shade {
     let darker = toward_black(color, strength);
     let ridge = select(toward_black(color, strength * 0.6), lighter, lit);
     // White cannot lighten and black cannot darken, yet their silhouettes must show.
-    let is_white = min(color.r, min(color.g, color.b)) > 0.9;
+    let is_white = dimmest(color) > 0.9;
     let is_black = brightest(color) < 0.003;
     let lightens = is_black || (rule == RULE_LIGHT && lit && !is_white);
     return Shade(color, ridge, select(darker, lighter, lightens));
+}
+
+// Turns a texture's gradients into a few flat tones. Lightness takes most of the steps.
+fn posterized(color: vec3f, steps: f32) -> vec3f {
+    let seen = sqrt(color);
+    let lightness = dot(seen, vec3f(0.3, 0.55, 0.15));
+    let tint = vec2f(seen.r - seen.b, seen.g - (seen.r + seen.b) * 0.5);
+    let stepped = round(tint * steps * vec2f(2.0, 4.0)) / (steps * vec2f(2.0, 4.0));
+    let offsets = vec3f(stepped.x * 0.5, stepped.y, stepped.x * -0.5);
+    let result = saturate(offsets + round(lightness * steps) / steps - dot(offsets, vec3f(0.3, 0.55, 0.15)));
+    return result * result;
 }
 
 // `curved` says whether the normal changes across the surface. Where it does not, a sun lights the
@@ -118,19 +156,24 @@ fn shade(point: Surface, block: u32, in_picture: vec2f, rule: u32, threshold: f3
     let banded = shading.x > 0.0;
     var ramp: Ramp;
     ramp.albedo = point.color.rgb;
-    ramp.top = select(SMOOTH_STEPS, max(shading.x - 1.0, 1.0), banded);
+    let glares = shading.x >= BANDS_FOR_GLARE && options.z == 0u;
+    ramp.top = select(SMOOTH_STEPS, max(shading.x - 1.0 - f32(glares), 1.0), banded);
     ramp.colors = select(0u, block + RAMP_AT, options.z > 0u);
     ramp.hue_shift = shading.y;
     ramp.sun_hue = hue_of(received.sun, vec3f(1.0));
     ramp.local_hue = hue_of(received.local, ramp.sun_hue);
-    let sun_amount = brightest(received.sun);
-    ramp.sun_band = sqrt(saturate(sun_amount)) * ramp.top;
-    var band = sqrt(saturate(sun_amount + brightest(received.local))) * ramp.top;
+    ramp.is_banded = banded;
+    ramp.sun_amount = brightest(received.sun);
+    ramp.sun_band = sqrt(saturate(ramp.sun_amount)) * ramp.top;
+    var band = sqrt(saturate(ramp.sun_amount + brightest(received.local))) * ramp.top;
     if banded {
         let nudge = (threshold - 0.5) * shading.z;
         let local_reach = saturate((band - ramp.sun_band) * 4.0);
         ramp.sun_band = round(ramp.sun_band + select(0.0, nudge, curved));
         band = max(round(band + nudge * select(local_reach, 1.0, curved)), ramp.sun_band);
+        if glares && brightest(received.local) + ramp.sun_amount * 0.4 > GLARE_FROM - nudge * 0.5 {
+            band = ramp.top + 1.0;
+        }
         // Where lamps of different colours meet, they mix in a few steps.
         let main_hue = hue_of(received.strongest, ramp.local_hue);
         ramp.local_hue = saturate(main_hue + round((ramp.local_hue - main_hue) * 3.0) / 3.0);

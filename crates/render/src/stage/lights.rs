@@ -20,12 +20,22 @@ pub(crate) struct Light {
     pub color: Vec3,
     pub range: f32,
     pub shadows: bool,
+    /// The entity whose body it is part of or hangs on.
+    pub holder: Option<usize>,
 }
 
 impl Light {
     fn new(kind: LightKind, place: &Affine3A, color: Vec3, range: f32, shadows: bool) -> Self {
         let forward = Vec3::from(-place.z_axis).normalize_or(Vec3::NEG_Z);
-        Self { kind, position: place.translation.into(), forward, color, range, shadows }
+        Self {
+            kind,
+            position: place.translation.into(),
+            forward,
+            color,
+            range,
+            shadows,
+            holder: None,
+        }
     }
 
     pub(super) fn sun(sun: &Sun, place: &Affine3A) -> Self {

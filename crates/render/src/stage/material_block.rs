@@ -86,12 +86,13 @@ impl Finish<'_> {
         let masked_away = surface.emissive_texture.is_some() && self.glow_texture().is_none();
         let own_glow = if masked_away { glam::Vec3::ZERO } else { surface.emissive };
         let glow = own_glow + material.emissive.to_linear().truncate();
-        let flags = [
-            material.unlit || surface.unlit || self.mesh.normals.is_empty(),
-            material.receive_shadows,
-            material.fades,
-            self.blend() == Blend::Opaque,
-        ];
+        let is_unlit = material.unlit || surface.unlit || self.mesh.normals.is_empty();
+        // A texture that is read pixel by pixel is pixel art already, and its colours are chosen.
+        let is_painterly = self.color_texture().is_some_and(|texture| texture.sampler.smooth_mag);
+        let tones =
+            if is_painterly && !is_unlit && bands > 0.0 { material.tones.into() } else { 0 };
+        let flags =
+            [is_unlit, material.receive_shadows, material.fades, self.blend() == Blend::Opaque];
         let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum();
         let [color_uv, glow_uv] = [self.color_texture(), self.glow_texture()]
             .map(|texture| texture.map_or(Affine2::IDENTITY, |texture| texture.transform));
@@ -104,7 +105,7 @@ impl Finish<'_> {
                 material.dither,
                 material.edge_strength.unwrap_or(-1.0),
             ]),
-            [flags, self.edge_rule().map_or(RULE_OF_CAMERA, rule_number), ramp.len() as u32, 0],
+            [flags, self.edge_rule().map_or(RULE_OF_CAMERA, rule_number), ramp.len() as u32, tones],
             deform,
             floats(color_uv.matrix2.to_cols_array()),
             floats(glow_uv.matrix2.to_cols_array()),

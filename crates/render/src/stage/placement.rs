@@ -132,7 +132,9 @@ impl Stage {
             let lights = look.lights.iter().map(|&light| &look.model.lights[light]);
             lights.map(move |light| Light::of_model(light, &(*place * nodes[light.node])))
         });
-        self.lights.set(index, own.into_iter().flatten().chain(in_model));
+        let holder = if look.is_some() { Some(index) } else { columns.links.parent(index) };
+        let lights = own.into_iter().flatten().chain(in_model);
+        self.lights.set(index, lights.map(|light| Light { holder, ..light }));
     }
 
     #[inline]

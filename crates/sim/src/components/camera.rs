@@ -58,7 +58,7 @@ impl Default for Camera {
             pixelated: true,
             model_camera: None,
             background: Color::hex(0x2b2d42),
-            ambient: Color::hex(0x6c7099),
+            ambient: Color::hex(0x707a9c),
             edges: true,
             edge_rule: EdgeRule::default(),
             edge_strength: 0.4,

@@ -18,11 +18,15 @@ pub struct Material {
     pub texture: Option<AssetPath>,
     /// Whether `texture` and `textures` are blended between their pixels.
     pub smooth_textures: bool,
+    /// How many flat tones a smooth texture is cut into, from black to white. 0 leaves it as it is,
+    /// and so do `unlit` and smooth light.
+    pub tones: u8,
     /// Light that the surface gives off, added to the model's own.
     pub emissive: Color,
     /// Shows the colour as it is, whatever the light.
     pub unlit: bool,
-    /// Levels of light, shade included. 0 is smooth.
+    /// Levels of light, shade included. 0 is smooth. Of six or more, the last is kept for the glare
+    /// of lamplight well above 1.
     #[field(max = 64)]
     pub bands: u8,
     /// Colours from shade to full light, which multiply `color`. They take the place of `bands`,
@@ -80,9 +84,10 @@ impl Material {
             color,
             texture: None,
             smooth_textures: false,
+            tones: 16,
             emissive: Color::BLACK,
             unlit: false,
-            bands: 5,
+            bands: 6,
             ramp: Vec::new(),
             hue_shift: 0.6,
             dither: 0.0,
@@ -136,6 +141,7 @@ impl Material {
 
 setters!(Material {
     with_smooth_textures => smooth_textures: bool,
+    with_tones => tones: u8,
     with_emissive => emissive: Color,
     with_unlit => unlit: bool,
     with_bands => bands: u8,
