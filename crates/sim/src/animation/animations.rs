@@ -166,19 +166,18 @@ impl Animations {
     fn catch_up_animators(&mut self, world: &mut World, assets: &mut Assets, all: bool) {
         world.edit_column(|world, mut animators| {
             let (models, sockets) = (world.column::<Model>(), world.column::<Socket>());
-            let mut count = 0;
+            let mut rank = 0;
             for_each_animator(&mut animators, &self.animated, |index, animator| {
-                let rank = count;
-                count += 1;
-                // One that has yet to run takes its rank anew, as if no frame had seen it.
-                if !(all || self.changed.contains(index) || !animator.playback.0.is_running) {
+                animator.take_rank(rank);
+                rank += 1;
+                if !all && !self.changed.contains(index) {
                     return;
                 }
                 let Some(entity) = world.entity_at(index) else { return };
                 let model = models.get(index).map(|model| &model.path);
                 let model = model.filter(|path| !path.as_str().is_empty());
                 let around =
-                    Surroundings { model, is_on_socket: sockets.get(index).is_some(), rank };
+                    Surroundings { entity, model, is_on_socket: sockets.get(index).is_some() };
                 let complain = &mut |cause| self.complaints.add(entity, "Animator", cause);
                 animator.catch_up(around, &mut self.repertoires, assets, complain);
             });

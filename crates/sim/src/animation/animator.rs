@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dotglade_assets::AssetPath;
 use dotglade_ecs::{Component, same_name};
 
-use super::lane::{Controls, Happening};
+use super::controls::{Controls, Happening};
 use super::playback::Playback;
 use super::{AnimationLayer, AnimationState, ClipRef, ClipSettings, Looping};
 use crate::components::setters;
@@ -24,6 +24,10 @@ pub struct Animator {
     /// How often the pose changes, unless the state or clip says. 0 is every frame.
     #[field(min = 0.0)]
     pub poses_per_second: f32,
+    /// How far toward its second pose it starts. Models with one phase step together. With none, each
+    /// gets another, which spreads the work of a crowd.
+    #[field(min = 0.0, max = 1.0)]
+    pub phase: Option<f32>,
     /// What happens at the end of a clip, unless the state or clip says.
     pub looping: Looping,
     /// Whether the model is drawn turning only when its pose changes. With none, it is if it has a
@@ -59,6 +63,7 @@ impl Animator {
             time: 0.0,
             speed: 1.0,
             poses_per_second: 12.0,
+            phase: None,
             looping: Looping::Loop,
             hold_facing: None,
             clips: BTreeMap::new(),
@@ -166,12 +171,7 @@ setters!(Animator {
     with_time => time: f32,
     with_speed => speed: f32,
     with_poses_per_second => poses_per_second: f32,
+    with_phase => phase: f32,
     with_looping => looping: Looping,
     with_hold_facing => hold_facing: bool,
 });
-
-impl AnimationLayer {
-    pub(super) fn controls(&mut self) -> Controls<'_> {
-        Controls { clip: &mut self.clip, time: &mut self.time, lane: &mut self.lane.0 }
-    }
-}

@@ -9,8 +9,10 @@
 mod animations;
 mod animator;
 mod clock;
+mod controls;
 mod drawn;
 mod lane;
+mod layer;
 mod playback;
 mod repertoire;
 mod rig;
@@ -21,5 +23,6 @@ mod socket;
 pub use animations::Animations;
 pub use animator::Animator;
 pub use drawn::{Attached, Posed};
-pub use settings::{AnimationLayer, AnimationState, ClipRef, ClipSettings, Looping};
+pub use layer::AnimationLayer;
+pub use settings::{AnimationState, ClipRef, ClipSettings, Looping};
 pub use socket::Socket;

@@ -1,15 +1,16 @@
 //! Takes one animator through its ticks, and decides which of them are pose ticks.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use dotglade_assets::{AssetPath, Assets};
-use dotglade_ecs::same_name;
+use dotglade_ecs::{Entity, same_name};
 use glam::Mat3A;
 
-use super::lane::{Context, Controls, Happening, Lane};
+use super::Animator;
+use super::controls::{Controls, Happening};
+use super::lane::{Context, Lane};
 use super::repertoire::{Repertoire, Repertoires};
-use super::rig::{Rig, find_joint};
-use super::{AnimationLayer, Animator};
 use crate::complaint_log::unknown;
 
 const MOST_UNKNOWN_LAYERS: usize = 16;
@@ -42,34 +43,9 @@ pub(super) struct Playback {
     /// The part of the time between two pose ticks that has gone by, and what that starts at.
     beat: f64,
     phase: f64,
+    owner: Option<Entity>,
     layer_count: usize,
     unknown_layers: Vec<String>,
-}
-
-/// The nodes that a layer moves, and what they were worked out from.
-#[derive(Default)]
-pub(super) struct Mask {
-    pub nodes: Vec<usize>,
-    joint: String,
-    position: Option<usize>,
-}
-
-impl Mask {
-    fn new(layer: &AnimationLayer, position: usize, rig: &Rig) -> (Self, Option<String>) {
-        let mut mask =
-            Self { nodes: Vec::new(), joint: layer.joint.clone(), position: Some(position) };
-        let Some(model) = &rig.model else { return (mask, None) };
-        match find_joint(model, &layer.joint) {
-            Ok(root) => mask.nodes.push(root),
-            Err(cause) => return (mask, Some(format!("layers[{position}].joint: {cause}"))),
-        }
-        for (index, node) in model.nodes.iter().enumerate() {
-            if node.parent.is_some_and(|parent| mask.nodes.binary_search(&parent).is_ok()) {
-                mask.nodes.push(index);
-            }
-        }
-        (mask, None)
-    }
 }
 
 impl Playback {
@@ -80,7 +56,7 @@ impl Playback {
         }
     }
 
-    /// Takes the facing that is due. An entity that is not placed yet has none, and it stays due.
+    /// Takes the facing that is due. An entity that has no place yet is asked again next time.
     #[inline]
     pub fn take_facing(&mut self, facing: impl FnOnce() -> Option<Mat3A>) {
         if !self.holds_facing || self.rate == 0.0 {
@@ -98,10 +74,9 @@ impl Playback {
 
 /// What an animator needs to know of its entity.
 pub(super) struct Surroundings<'a> {
+    pub entity: Entity,
     pub model: Option<&'a AssetPath>,
     pub is_on_socket: bool,
-    /// How many entities before this one have an animator.
-    pub rank: usize,
 }
 
 impl Animator {
@@ -109,6 +84,19 @@ impl Animator {
     pub(super) fn context<'a>(&self, repertoire: &'a Repertoire) -> Context<'a> {
         let speed = if self.speed.is_finite() { self.speed } else { 0.0 };
         Context { repertoire, speed, looping: self.looping }
+    }
+
+    /// Sets the phase, by default from how many entities before this one have an animator. The last
+    /// word before the first tick counts, so that it does not matter whether a frame came first.
+    pub(super) fn take_rank(&mut self, rank: usize) {
+        let playback = &mut self.playback.0;
+        if !playback.is_running {
+            // Multiples of the golden ratio spread evenly, however many are taken.
+            let spread = rank as f64 * 0.618_033_988_749_895;
+            let chosen = self.phase.filter(|phase| phase.is_finite());
+            playback.phase = chosen.map_or(spread, f64::from).rem_euclid(1.0);
+            playback.beat = playback.phase;
+        }
     }
 
     /// Takes up changes to this component, to the entity's model and to the files.
@@ -140,35 +128,24 @@ impl Animator {
 
         let mut body =
             Controls { clip: &mut self.clip, time: &mut self.time, lane: &mut playback.body };
-        let mut shows_now =
-            body.obey(context, is_running, &mut |it| complain(format!("clip: {it}")));
-        shows_now |=
-            std::mem::replace(&mut playback.layer_count, self.layers.len()) != self.layers.len();
+        let mut shows_now = body.obey(context, is_running, complain);
+        shows_now |= playback.owner.replace(around.entity) != Some(around.entity);
+        shows_now |= replace(&mut playback.layer_count, self.layers.len()) != self.layers.len();
         for (position, layer) in self.layers.iter_mut().enumerate() {
-            if layer.mask.0.position != Some(position) || layer.mask.0.joint != layer.joint {
-                let (mask, fault) = Mask::new(layer, position, &repertoire.rig);
-                fault.into_iter().for_each(&mut *complain);
-                // It may have been moved here from another animator.
-                layer.lane.0.rebind(context, &None, &mut drop);
-                layer.mask.0 = mask;
+            let complain = &mut |cause| complain(format!("layers[{position}].{cause}"));
+            if layer.bind(position, &repertoire, context, complain) {
                 playback.mark_new_pose();
             }
-            let complain = &mut |cause| complain(format!("layers[{position}].clip: {cause}"));
             shows_now |= layer.controls().obey(context, is_running, complain);
         }
 
         let model = repertoire.rig.model.as_deref();
         let has_skin = model.is_some_and(|model| !model.skins.is_empty());
         playback.holds_facing = self.hold_facing.unwrap_or(has_skin && !around.is_on_socket);
-        let had_model = std::mem::replace(&mut playback.has_model, model.is_some());
+        let had_model = replace(&mut playback.has_model, model.is_some());
         if shows_now || !had_model {
             playback.mark_new_pose();
             playback.restarts_beat = is_running;
-        }
-        if !is_running {
-            // Multiples of the golden ratio spread evenly, however many are taken.
-            playback.phase = (around.rank as f64 * 0.618_033_988_749_895).fract();
-            playback.beat = playback.phase;
         }
         self.settle_rate(&repertoire);
     }
@@ -179,17 +156,7 @@ impl Animator {
         let playback = &mut self.playback.0;
         let old = playback.repertoire.replace(new.clone());
         let is_new_rig = old.is_none_or(|old| !Arc::ptr_eq(&old.rig, &new.rig));
-        let mut differs = is_new_rig;
-        differs |=
-            playback.body.rebind(context, &self.clip, &mut |it| complain(format!("clip: {it}")));
-        for (position, layer) in self.layers.iter_mut().enumerate() {
-            let complain = &mut |cause| complain(format!("layers[{position}].clip: {cause}"));
-            differs |= layer.lane.0.rebind(context, &layer.clip, complain);
-            if is_new_rig {
-                layer.mask.0.position = None;
-            }
-        }
-        if differs {
+        if playback.body.rebind(context, &self.clip, complain) || is_new_rig {
             playback.mark_new_pose();
         }
     }
@@ -234,7 +201,7 @@ impl Animator {
         playback.happenings.clear();
         let has_model = playback.has_model;
         let Some(repertoire) = playback.repertoire.take_if(|_| has_model) else { return };
-        let is_first_tick = !std::mem::replace(&mut playback.is_running, true);
+        let is_first_tick = !replace(&mut playback.is_running, true);
         playback.is_facing_due |= is_first_tick;
         playback.take_facing(facing);
 
@@ -254,7 +221,7 @@ impl Animator {
         playback.repertoire = Some(repertoire);
         let beats = f64::from(playback.rate) * tick;
         playback.beat += beats;
-        let is_pose_tick = if std::mem::take(&mut playback.restarts_beat) || has_followed {
+        let is_pose_tick = if take(&mut playback.restarts_beat) || has_followed {
             playback.beat = playback.phase;
             true
         } else if playback.beat >= 1.0 - 1e-6 {
@@ -271,6 +238,6 @@ impl Animator {
             }
             playback.is_facing_due = true;
         }
-        playback.has_stepped = std::mem::take(&mut playback.is_stepping);
+        playback.has_stepped = take(&mut playback.is_stepping);
     }
 }

@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use dotglade_ecs::{Field, Kind, Value, ValueError};
 
-use super::lane::Lane;
-use super::playback::Mask;
 use crate::components::setters;
-use crate::transient::Transient;
 
 /// Names a state or a clip.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,28 +139,3 @@ setters!(AnimationState {
     with_looping => looping: Looping,
     with_blend => blend: f32,
 });
-
-/// A part of the body that can play something of its own.
-#[derive(Field, Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct AnimationLayer {
-    /// What code calls the layer.
-    pub name: String,
-    /// The layer moves this joint and all that hang from it.
-    pub joint: String,
-    /// The state or clip that plays. With none, the layer is off.
-    pub clip: Option<ClipRef>,
-    /// Seconds into the clip. It runs on as the clip plays.
-    pub time: f32,
-    #[field(skip)]
-    pub(super) lane: Transient<Lane>,
-    #[field(skip)]
-    pub(super) mask: Transient<Mask>,
-}
-
-impl AnimationLayer {
-    /// A layer over `joint` and all that hang from it. It is off.
-    pub fn new(name: impl Into<String>, joint: impl Into<String>) -> Self {
-        Self { name: name.into(), joint: joint.into(), ..Self::default() }
-    }
-}

@@ -3,5 +3,9 @@
 // The derives name `::dotglade`.
 extern crate dotglade_sim as dotglade;
 
+mod allocations;
+mod animation;
+mod playing;
 mod scene;
 mod transform;
+mod tween;

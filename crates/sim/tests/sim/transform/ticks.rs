@@ -1,34 +1,9 @@
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use dotglade_ecs::World;
 use dotglade_sim::{Stepper, Time, Transform, WorldTransform};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::{Game, TICK, angular, assert_at, linear};
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct CountingAllocator;
-
-// SAFETY: every call is passed on to the system's allocator.
-unsafe impl GlobalAlloc for CountingAllocator {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: CountingAllocator = CountingAllocator;
+use crate::allocations::allocations;
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
@@ -39,9 +14,9 @@ fn a_steady_frame_allocates_nothing() {
         game.world.insert(child, angular(0.0, 90.0, 0.0));
     }
     game.frame(TICK / 2.0);
-    let before = ALLOCATIONS.get();
-    let ticks: u32 = (0..144).map(|_| game.frame(1.0 / 144.0)).sum();
-    assert_eq!((ticks, ALLOCATIONS.get() - before), (60, 0));
+    let mut ticks = 0;
+    let allocated = allocations(|| ticks = (0..144).map(|_| game.frame(1.0 / 144.0)).sum());
+    assert_eq!((ticks, allocated), (60, 0));
 }
 
 #[test]
