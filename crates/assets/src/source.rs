@@ -101,7 +101,7 @@ pub(crate) fn in_another_case<'a>(
                 _ => format!("no such file: there is no {what} \"{typed}\""),
             };
             match likely_spelling(typed, names.iter().copied()) {
-                Some(likely) => format!("{missing}; did you mean \"{likely}\"?"),
+                Some(likely) => format!("{missing}. Did you mean \"{likely}\"?"),
                 None => missing,
             }
         }

@@ -58,7 +58,7 @@ fn letter_case_is_forgiven_and_slips_are_pointed_out() {
     }
     assert_says(
         disk.read(&"Arts/Hero.txt".into()).unwrap_err(),
-        "no folder \"Arts\"; did you mean \"Art\"?",
+        "no folder \"Arts\". Did you mean \"Art\"?",
     );
 }
 

@@ -29,13 +29,17 @@ impl Game {
         }
         self.stepper.begin_drawing(&mut self.world);
         systems.each_frame.iter_mut().for_each(|system| system(self));
-        self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
         self.systems = systems;
-        self.settle();
+        self.finish_frame(seconds);
     }
 
     /// Brings what is drawn up to date with the world, with no time passing.
     pub(crate) fn settle(&mut self) {
+        self.finish_frame(0.0);
+    }
+
+    fn finish_frame(&mut self, seconds: f64) {
+        self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
         aim_look_ats(&mut self.world);
         self.stepper.end_frame(&mut self.world);
         self.poses_sampled += self.animations.pose(&mut self.world, &mut self.assets);

@@ -132,5 +132,8 @@ pub(super) fn no_driver(cause: impl fmt::Display) -> GpuError {
     } else {
         "Install the latest driver for your graphics card."
     };
-    GpuError(format!("no usable graphics driver was found. {remedy}\n({cause})"))
+    let narrowed = std::env::var("WGPU_BACKEND")
+        .map(|chosen| format!("\nWGPU_BACKEND is set to \"{chosen}\": unset it to try the others."))
+        .unwrap_or_default();
+    GpuError(format!("no usable graphics driver was found. {remedy}{narrowed}\n({cause})"))
 }

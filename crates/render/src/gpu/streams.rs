@@ -76,8 +76,9 @@ impl TableTexture {
 
     /// Sends a range of `words` as up to three rectangles: a row's end, whole rows, a row's start.
     pub fn upload(&self, gpu: &Gpu, words: &[Word], mut range: Range<usize>) {
-        /// Each write is staged in memory of its own, so a very large one is sent in pieces.
-        const ROWS_AT_ONCE: usize = 256;
+        /// Each write is staged in memory of its own, so a very large one is sent in pieces, and each
+        /// piece is waited for.
+        const ROWS_AT_ONCE: usize = 512;
         while !range.is_empty() {
             let (row, column) = (range.start / ROW, range.start % ROW);
             let width = range.len().min(ROW - column);
@@ -97,8 +98,10 @@ impl TableTexture {
                 },
             );
             range.start += width * rows;
-            if rows == ROWS_AT_ONCE {
+            if rows == ROWS_AT_ONCE && range.len() >= ROWS_AT_ONCE * ROW {
                 gpu.queue.submit([]);
+                // A failure shows at the end of the frame.
+                gpu.finish().unwrap_or_default();
             }
         }
     }

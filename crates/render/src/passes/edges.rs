@@ -26,7 +26,7 @@ impl Recorder<'_> {
         let [source, target] = self.swap_pictures();
         let inputs = Inputs {
             source: Some(&source),
-            geometry: None,
+            geometry: Some(&geometry),
             first: Some(&marks),
             second: Some(&line_colors),
         };

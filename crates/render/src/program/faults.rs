@@ -82,7 +82,7 @@ pub(super) fn check_hooks(user: &str) -> Result<(), Fault> {
             && !is_called(function)
         {
             let cause =
-                format!("\"{}\" is never called: did you mean the hook \"{hook}\"?", function.text);
+                format!("\"{}\" is never called. Did you mean the hook \"{hook}\"?", function.text);
             return Err(Fault::at(user, function.span.start, cause));
         }
     }

@@ -132,11 +132,11 @@ fn find(what: &str, name: &str, names: &[&str], fault: &mut dyn FnMut(String)) -
     let found = found.or_else(|| names.iter().position(|known| same_name(known, name)));
     if found.is_none() {
         let hint = match likely_spelling(name, names.iter().copied()) {
-            Some(likely) => format!("did you mean \"{likely}\"?"),
-            None if names.is_empty() => "it has none".to_owned(),
-            None => format!("it has {}", names.join(", ")),
+            Some(likely) => format!("Did you mean \"{likely}\"?"),
+            None if names.is_empty() => "It has none".to_owned(),
+            None => format!("It has {}", names.join(", ")),
         };
-        fault(format!("the shader has no {what} \"{name}\": {hint}"));
+        fault(format!("the shader has no {what} \"{name}\". {hint}"));
     }
     found
 }

@@ -3,7 +3,7 @@
 // The first finds slivers: bevels and grooves thinner than a texel, which show as dotted lines and
 // specks. The second marks silhouettes and ridges from depth, normals and groups, as if the slivers
 // were not there. The third paints the marks in the colours that the surface's own shader left for
-// them, joins dotted grooves into lines, and covers the other slivers.
+// them, joins dotted grooves into lines, and covers the other slivers and specks.
 
 const RIDGE = 1u;
 const SILHOUETTE = 2u;
@@ -175,6 +175,32 @@ fn groove_goes_on(at: vec2i, columns: i32) -> bool {
     return is_groove(at + vec2i(columns, -1)) || is_groove(at + vec2i(columns, 1));
 }
 
+fn color_at(at: vec2i) -> vec3f {
+    return textureLoad(source, in_picture_bounds(at), 0).rgb;
+}
+
+// One texel of a bump that catches a light which the flat ground around it does not.
+fn is_speck(at: vec2i) -> bool {
+    let own = color_at(at);
+    let around = color_at(at - vec2i(0, 1));
+    if all(own == around) {
+        return false;
+    }
+    var plain = 0u;
+    for (var k = 0; k < 9; k++) {
+        let other = color_at(at + vec2i(k % 3 - 1, k / 3 - 1));
+        if k != 4 && all(other == own) {
+            return false;
+        }
+        plain += u32(all(other == around));
+    }
+    let here = read_texel(at);
+    let corners = array(read_texel(at + vec2i(-1, -1)), read_texel(at + vec2i(1, 1)), read_texel(at + vec2i(1, -1)), read_texel(at + vec2i(-1, 1)));
+    let is_flat = min(distance(corners[0].normal, corners[1].normal), distance(corners[2].normal, corners[3].normal)) < 0.011;
+    let bend = max(distance(here.normal, corners[0].normal), distance(here.normal, corners[2].normal));
+    return plain >= 6u && is_flat && bend > 0.07 && (here.flags & LINED) != 0u && here.group == corners[0].group;
+}
+
 // The texel whose colour this one takes, where it has no line.
 fn color_source(at: vec2i) -> vec2i {
     let mark = mark_at(at);
@@ -184,7 +210,13 @@ fn color_source(at: vec2i) -> vec2i {
     }
     // The gap between two dots on a 2:1 slope, which is how level lines run under the usual camera.
     let left = at - vec2i(1, 0);
-    return select(at + cover_step(mark), left, is_groove(left) && groove_goes_on(left, 2));
+    if is_groove(left) && groove_goes_on(left, 2) {
+        return left;
+    }
+    if mark == 0u && is_speck(at) {
+        return at - vec2i(0, 1);
+    }
+    return at + cover_step(mark);
 }
 
 @fragment
@@ -192,7 +224,7 @@ fn paint_edges(covered: Cover) -> @location(0) vec4f {
     let at = vec2i(covered.at.xy);
     let mark = kept_mark(at);
     if mark == 0u {
-        return textureLoad(source, in_picture_bounds(color_source(at)), 0);
+        return vec4f(color_at(color_source(at)), 1.0);
     }
     let colors = textureLoad(second_input, in_picture_bounds(at + cover_step(mark_at(at))), 0);
     let packed = select(colors.y, colors.x, mark == RIDGE);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dotglade_assets::Aabb;
-use glam::{Vec3, Vec3A};
+use glam::{IVec3, Vec3, Vec3A};
 
 /// The box grows and shrinks in steps of this many units, so that small moves leave it alone, and
 /// with it the depth ranges and shadow maps that are fitted to it.
@@ -16,15 +16,17 @@ pub(crate) struct Extent([BTreeMap<i32, u32>; 3]);
 impl Extent {
     #[inline]
     pub fn replace(&mut self, old: Option<&Aabb>, new: Option<&Aabb>) {
-        let steps = |bounds: &Aabb| {
-            // Floors lie at whole heights, so the steps lie between them.
-            [bounds.min, bounds.max]
-                .map(|side| (Vec3A::from(side) / STEP + 0.375).floor().as_ivec3())
-        };
+        // Floors lie at whole heights, so the steps lie between them.
+        let step = |side: Vec3| (Vec3A::from(side) / STEP + 0.375).floor();
+        let steps = |bounds: &Aabb| [step(bounds.min), step(bounds.max)];
         let (old, new) = (old.map(steps), new.map(steps));
-        if old == new {
-            return;
+        if old != new {
+            let whole = |sides: [Vec3A; 2]| sides.map(|side| side.as_ivec3());
+            self.recount(old.map(whole), new.map(whole));
         }
+    }
+
+    fn recount(&mut self, old: Option<[IVec3; 2]>, new: Option<[IVec3; 2]>) {
         for (axis, counts) in self.0.iter_mut().enumerate() {
             if old.map(|sides| sides.map(|side| side[axis]))
                 == new.map(|sides| sides.map(|side| side[axis]))

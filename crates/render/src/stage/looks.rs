@@ -113,6 +113,13 @@ fn make_look(
     if key.material.held_nan {
         complain("Material", "it holds a number that is NaN".to_owned());
     }
+    let images = key.texture.iter().chain(key.textures.values()).map(Watched::path);
+    if images.chain(key.shader.iter().map(Watched::path)).any(|path| path.as_str().is_empty()) {
+        complain("Material", "one of its paths is empty".to_owned());
+    }
+    if matches!(&key.body, Body::Model { file, .. } if file.path().as_str().is_empty()) {
+        complain("Model", "it has no path: give a .gltf or .glb file".to_owned());
+    }
     let shown = shown_nodes(&key.body, complain);
     let (program, is_broken) = choose_program(key, complain);
     let mut misfit = |cause| (!is_broken).then(|| complain("Material", cause)).unwrap_or_default();
@@ -259,11 +266,11 @@ fn shown_nodes(body: &Body, complain: Complain) -> Vec<bool> {
         if named.peek().is_none() {
             let hint = likely_spelling(name, nodes.iter().map(|node| node.name.as_str()))
                 .map_or("`dotglade inspect` lists them".to_owned(), |likely| {
-                    format!("did you mean \"{likely}\"?")
+                    format!("Did you mean \"{likely}\"?")
                 });
             complain(
                 "Model",
-                format!("\"{}\" has no node \"{name}\" to hide: {hint}", file.path()),
+                format!("\"{}\" has no node \"{name}\" to hide. {hint}", file.path()),
             );
         }
         named.for_each(|(index, _)| shown[index] = false);

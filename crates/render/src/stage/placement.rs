@@ -11,7 +11,6 @@ use super::changes::Columns;
 use super::geometry::write_pose;
 use super::lights::Light;
 use super::looks::{Look, Looks, place_in_model};
-use super::table::matrix_words;
 use super::{MIRRORED, RECORD_WORDS, SNAPPED, Stage};
 
 /// A model with more parts than this is culled part by part.
@@ -197,8 +196,8 @@ impl Stage {
                 pose_address,
                 flags | if is_mirrored { MIRRORED } else { 0 },
             ];
-            shape_differs |= self.table.write(address, &matrix_words(&matrix));
-            info_differs |= self.table.write(address + 3, &[info]);
+            let differs = self.table.write_record(address, &matrix, info);
+            (shape_differs, info_differs) = (shape_differs | differs.0, info_differs | differs.1);
         }
         self.objects_written += u32::from(shape_differs || info_differs);
 

@@ -1,8 +1,8 @@
 //! Finds the objects in a volume without looking at the others.
 //!
-//! This is a loose octree whose cells exist only where something is. An object lies in the
+//! This is a loose octree whose cells exist only where something is. An object goes in the
 //! smallest cell that is as wide as it is and holds its centre. A cell's bounds are twice its
-//! width, so they hold all that is in it, and an object that moves within its cell costs nothing.
+//! width, so they hold all that is in it, and an object that moves within them costs nothing.
 
 use dotglade_assets::Aabb;
 use glam::{IVec3, Vec3, Vec3A};
@@ -80,12 +80,12 @@ impl SpatialIndex {
         if index >= self.entries.len() {
             self.entries.resize(index + 1, Entry { bounds, cell: NOWHERE, slot: 0 });
         }
-        let key = CellKey::of(&bounds);
         let entry = &mut self.entries[index];
         entry.bounds = bounds;
-        if entry.cell == NOWHERE || self.cells[entry.cell as usize].key != key {
+        let holds = |cell: &Cell| cell.bounds.min.cmple(bounds.min).all() && bounds.max.cmple(cell.bounds.max).all();
+        if !self.cells.get(entry.cell as usize).is_some_and(holds) {
             self.remove(index);
-            let cell = self.cell_for(key);
+            let cell = self.cell_for(CellKey::of(&bounds));
             let objects = &mut self.cells[cell as usize].objects;
             self.entries[index] = Entry { bounds, cell, slot: objects.len() as u32 };
             objects.push(index as u32);

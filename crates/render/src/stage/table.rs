@@ -69,6 +69,19 @@ impl Table {
         differs
     }
 
+    /// Writes a matrix and the word after it. Returns whether each differed.
+    #[inline]
+    pub fn write_record(&mut self, address: u32, matrix: &Affine3A, info: Word) -> (bool, bool) {
+        let record: &mut [Word; 4] = self.words[address as usize..].first_chunk_mut().expect("it was allocated");
+        let [x, y, z] = matrix_words(matrix);
+        let differs = (record[0] != x || record[1] != y || record[2] != z, record[3] != info);
+        if differs != (false, false) {
+            *record = [x, y, z, info];
+            self.mark(address as usize, 4);
+        }
+        differs
+    }
+
     #[inline]
     fn mark(&mut self, mut address: usize, length: usize) {
         let end = address + length;

@@ -7,36 +7,41 @@ use dotglade_assets::{Asset, AssetPath, Assets, Handle};
 
 /// Keeps an asset loaded. It is part of a key, so that a reloaded asset makes another key.
 pub(crate) struct Watched<T> {
-    handle: Handle<T>,
-    revision: u32,
+    path: AssetPath,
+    /// The handle and its revision. An empty path has none: whoever gave it is told so instead.
+    loaded: Option<(Handle<T>, u32)>,
     /// `None` if the asset never loaded. `Assets` has reported why.
     pub value: Option<Arc<T>>,
 }
 
 impl<T: Asset> Watched<T> {
     pub fn load(assets: &mut Assets, path: &AssetPath) -> Self {
-        let handle = assets.load(path);
-        Self { revision: assets.revision(&handle), value: assets.get(&handle).cloned(), handle }
+        let handle = (!path.as_str().is_empty()).then(|| assets.load(path));
+        Self {
+            path: path.clone(),
+            value: handle.as_ref().and_then(|handle| assets.get(handle)).cloned(),
+            loaded: handle.map(|handle| (handle.clone(), assets.revision(&handle))),
+        }
     }
 
     pub fn path(&self) -> &AssetPath {
-        self.handle.path()
+        &self.path
     }
 
     pub fn is_stale(&self, assets: &Assets) -> bool {
-        assets.revision(&self.handle) != self.revision
+        self.loaded.as_ref().is_some_and(|(handle, revision)| assets.revision(handle) != *revision)
     }
 }
 
 impl<T> Clone for Watched<T> {
     fn clone(&self) -> Self {
-        Self { handle: self.handle.clone(), revision: self.revision, value: self.value.clone() }
+        Self { path: self.path.clone(), loaded: self.loaded.clone(), value: self.value.clone() }
     }
 }
 
 impl<T> PartialEq for Watched<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.handle == other.handle && self.revision == other.revision
+        self.loaded == other.loaded
     }
 }
 
@@ -44,6 +49,6 @@ impl<T> Eq for Watched<T> {}
 
 impl<T> Hash for Watched<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.handle.hash(state);
+        self.loaded.hash(state);
     }
 }

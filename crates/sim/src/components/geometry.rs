@@ -2,6 +2,7 @@
 
 use dotglade_assets::AssetPath;
 use dotglade_ecs::{Component, Field};
+use glam::Vec2;
 
 /// A built-in mesh, centred on the entity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -72,6 +73,23 @@ impl Default for Model {
 }
 
 setters!(Model { with_lights => lights: bool });
+
+/// Stands the entity's `Sprite` in the world, upright and facing the camera, with each of its pixels
+/// on one texel. It is lit like the ground under it, and casts no shadow.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Billboard {
+    /// The point of the sprite that is at the entity: `[0, 0]` is top left, `[1, 1]` bottom right.
+    pub pivot: Vec2,
+}
+
+impl Default for Billboard {
+    fn default() -> Self {
+        Self { pivot: Vec2::new(0.5, 1.0) }
+    }
+}
+
+setters!(Billboard { with_pivot => pivot: Vec2 });
 
 /// The entity and its descendants are not drawn, cast no shadow and give no light.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]

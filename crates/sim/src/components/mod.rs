@@ -25,7 +25,7 @@ mod param;
 
 pub use camera::{Camera, Fog, FogKind, PostPass, PostStage, Projection};
 pub use control::{LookAt, Player, aim_look_ats};
-pub use geometry::{Hidden, Model, SeeThrough, Shape, ShapeKind, Snap};
+pub use geometry::{Billboard, Hidden, Model, SeeThrough, Shape, ShapeKind, Snap};
 pub use lights::{PointLight, SpotLight, Sun};
 pub use material::{Blend, Cull, EdgeRule, Material};
 pub use outline::Outline;
@@ -47,6 +47,7 @@ pub fn engine_registry() -> Registry {
     registry.register::<Animator>();
     registry.register::<Socket>();
     registry.register::<Tweener>();
+    registry.register::<Billboard>();
     registry.register::<Material>();
     registry.register::<Hidden>();
     registry.register::<Snap>();
