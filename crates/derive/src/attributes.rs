@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Error, Expr, ExprLit, Lit, LitStr, Result};
 
-const ASSET_KINDS: [&str; 5] = ["model", "texture", "palette", "shader", "scene"];
+const ASSET_KINDS: [&str; 6] = ["model", "texture", "font", "palette", "shader", "scene"];
 
 /// A doc comment, with each paragraph on one line. It ends at the first example or heading,
 /// which are for Rust programmers and not for those who edit scenes.

@@ -19,7 +19,7 @@ use syn::{DeriveInput, Error, parse_macro_input};
 /// | `#[field(above = 0.0)]` | a minimum that is itself refused |
 /// | `#[field(max_len = 8)]` | the most items in a list or map |
 /// | `#[field(uniform)]` | files may give one number for all parts of a vector |
-/// | `#[field(asset = "model")]` | what a path names: `model`, `texture`, `palette`, `shader` or `scene` |
+/// | `#[field(asset = "model")]` | what a path names: `model`, `texture`, `font`, `palette`, `shader` or `scene` |
 #[proc_macro_derive(Component, attributes(component, field))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);

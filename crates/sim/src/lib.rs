@@ -16,6 +16,7 @@ mod scene;
 mod transform;
 mod transient;
 mod tween;
+mod ui;
 
 pub use animation::{
     AnimationLayer, AnimationState, Animations, Animator, Attached, ClipRef, ClipSettings, Looping,
@@ -23,6 +24,7 @@ pub use animation::{
 };
 pub use complaint::Complaint;
 pub use components::*;
-pub use scene::{Id, Loaded, Mention, SceneId, Scenes};
+pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
 pub use tween::{Ease, Tween, TweenStep, TweenValue, Tweener, Tweens};
+pub use ui::*;

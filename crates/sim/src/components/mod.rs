@@ -58,5 +58,12 @@ pub fn engine_registry() -> Registry {
     registry.register::<Sun>();
     registry.register::<PointLight>();
     registry.register::<SpotLight>();
+    registry.register::<crate::UiNode>();
+    registry.register::<crate::Canvas>();
+    registry.register::<crate::UiStack>();
+    registry.register::<crate::UiFollow>();
+    registry.register::<crate::Sprite>();
+    registry.register::<crate::FlipBook>();
+    registry.register::<crate::Text>();
     registry
 }

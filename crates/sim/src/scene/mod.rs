@@ -35,6 +35,12 @@ pub struct Id(pub String);
 
 impl Component for Id {}
 
+/// Marks an entity that is left out, with its descendants, when the world is written to a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transient;
+
+impl Component for Transient {}
+
 /// Names one loaded scene. It stays the same when the scene is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SceneId(u64);

@@ -7,10 +7,10 @@ use dotglade_assets::AssetPath;
 use dotglade_ecs::{Entity, Kind, Registry, Table, Value, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Id;
 use super::document::{Document, Node};
 use super::sparse::changed_fields;
 use super::spawn::{PrefabRoot, Spawner};
+use super::{Id, Transient};
 
 /// Components by position in the registry, each with its changed fields, or `None` if removed.
 pub type Changes = Vec<(usize, Option<Value>)>;
@@ -40,7 +40,8 @@ impl Outline {
         let referrers = referrers(world, registry);
         let mut baselines = FxHashMap::default();
         let mut stack = Vec::new();
-        for root in world.entities().filter(|&entity| world.parent(entity).is_none()) {
+        let roots = world.entities().filter(|&entity| world.parent(entity).is_none());
+        for root in roots.filter(|&root| world.get::<Transient>(root).is_none()) {
             stack.push((root, 0));
             while let Some((entity, depth)) = stack.pop() {
                 outline.order.push((entity, depth));
@@ -51,7 +52,7 @@ impl Outline {
                     outline.fold(world, registry, entity, baseline, &referrers)
                 });
                 let first = stack.len();
-                let children = world.children(entity).skip(folded_children.unwrap_or(0));
+                let children = lasting_children(world, entity).skip(folded_children.unwrap_or(0));
                 stack.extend(children.map(|child| (child, depth + 1)));
                 stack[first..].reverse();
             }
@@ -85,9 +86,9 @@ impl Outline {
         let has_its_shape = pairs().all(|((original, _), &member)| {
             let expected = baseline.world.children(*original).map(counterpart);
             if member == root {
-                return world.children(root).take(baseline.roots).eq(expected);
+                return lasting_children(world, root).take(baseline.roots).eq(expected);
             }
-            world.children(member).eq(expected)
+            lasting_children(world, member).eq(expected)
                 && world.get::<Id>(member) == baseline.world.get::<Id>(*original)
         });
         if !has_its_shape {
@@ -194,6 +195,11 @@ impl Outline {
             self.ids.insert(entity, id);
         }
     }
+}
+
+/// The children that belong in a file.
+fn lasting_children(world: &World, parent: Entity) -> impl Iterator<Item = Entity> {
+    world.children(parent).filter(|&child| world.get::<Transient>(child).is_none())
 }
 
 /// A prefab instantiated alone, to compare instances with.
