@@ -193,8 +193,7 @@ impl Renderer {
             (self.planner.plan.depth_view.is_some(), stage.may_have_holes);
         let mut prepare = |batch: &Batch| {
             for pass in passes_of(batch, has_depth_pass) {
-                let variant =
-                    MeshVariant { state: batch.state.clone(), pass, is_mirrored: false, holes };
+                let variant = MeshVariant { state: batch.state.clone(), pass, holes };
                 self.pipelines.for_mesh(&self.gpu, variant);
             }
         };

@@ -1,7 +1,9 @@
 //! Meshes on the device, and the layout of their vertices.
 
+use std::cell::OnceCell;
+
 use bytemuck::{Pod, Zeroable};
-use dotglade_assets::Mesh;
+use dotglade_assets::{Mesh, Topology};
 use glam::{Vec3, Vec4};
 use wgpu::util::DeviceExt;
 
@@ -48,18 +50,13 @@ pub(crate) struct GpuMesh {
     vertices: wgpu::Buffer,
     influences: Option<wgpu::Buffer>,
     indices: wgpu::Buffer,
+    reversed_indices: OnceCell<wgpu::Buffer>,
     pub index_count: u32,
 }
 
 impl GpuMesh {
     pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
-        let buffer = |contents: &[u8], usage| {
-            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents,
-                usage,
-            })
-        };
+        let buffer = |contents: &[u8], usage| filled_buffer(gpu, contents, usage);
         let vertices = mesh.positions.iter().enumerate().map(|(k, position)| {
             let uv = mesh.uvs.get(k).copied().unwrap_or_default();
             let normal = mesh.normals.get(k).unwrap_or(&Vec3::Y).extend(0.0);
@@ -85,6 +82,7 @@ impl GpuMesh {
             influences: (!influences.is_empty())
                 .then(|| buffer(bytemuck::cast_slice(&influences), wgpu::BufferUsages::VERTEX)),
             indices: buffer(bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
+            reversed_indices: OnceCell::new(),
             index_count: mesh.indices.len() as u32,
         }
     }
@@ -96,4 +94,26 @@ impl GpuMesh {
         }
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
+
+    /// Winds the bound mesh the other way, for a mirror image. A pipeline with the other front face
+    /// would do the same, but the first flip of a character would have to wait for it.
+    pub fn bind_reversed(&self, gpu: &Gpu, mesh: &Mesh, pass: &mut wgpu::RenderPass) {
+        if mesh.topology != Topology::Triangles {
+            return;
+        }
+        let indices = self.reversed_indices.get_or_init(|| {
+            let reversed: Vec<_> =
+                mesh.indices.as_chunks().0.iter().map(|&[a, b, c]| [a, c, b]).collect();
+            filled_buffer(gpu, bytemuck::cast_slice(&reversed), wgpu::BufferUsages::INDEX)
+        });
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+fn filled_buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: None,
+        contents,
+        usage,
+    })
 }

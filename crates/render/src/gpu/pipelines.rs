@@ -36,7 +36,6 @@ pub(crate) enum MeshPass {
 pub(crate) struct MeshVariant {
     pub state: DrawState,
     pub pass: MeshPass,
-    pub is_mirrored: bool,
     /// Whether `SeeThrough` may open holes. Discarding costs the early depth test, so it is a variant.
     pub holes: bool,
 }
@@ -216,7 +215,7 @@ fn blending(blend: Blend) -> (Option<BlendState>, u8) {
 }
 
 fn mesh_recipe(variant: &MeshVariant) -> Recipe {
-    let MeshVariant { ref state, pass, is_mirrored, holes } = *variant;
+    let MeshVariant { ref state, pass, holes } = *variant;
     let (blend, mixing) = blending(state.blend);
     let plain = |formats: &[wgpu::TextureFormat]| {
         formats.iter().map(|&format| Some(format.into())).collect()
@@ -276,7 +275,6 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
                 Topology::Lines => wgpu::PrimitiveTopology::LineList,
                 _ => wgpu::PrimitiveTopology::TriangleList,
             },
-            front_face: if is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
             cull_mode: match state.cull {
                 Cull::None => None,
                 Cull::Front => Some(wgpu::Face::Front),

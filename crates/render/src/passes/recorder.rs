@@ -125,16 +125,16 @@ impl Recorder<'_> {
             if !wanted(batch) || on_device.mesh.index_count == 0 {
                 continue;
             }
-            if bound.replace((&batch.state, draw.is_mirrored))
-                != Some((&batch.state, draw.is_mirrored))
-            {
+            if bound.replace(&batch.state) != Some(&batch.state) {
                 let (state, holes) = (batch.state.clone(), self.stage.may_have_holes);
-                let variant =
-                    MeshVariant { state, pass: kind, is_mirrored: draw.is_mirrored, holes };
+                let variant = MeshVariant { state, pass: kind, holes };
                 pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
             }
             pass.set_bind_group(1, &on_device.textures.group, &[]);
             on_device.mesh.bind(pass);
+            if draw.is_mirrored {
+                on_device.mesh.bind_reversed(self.gpu, &batch.model.meshes[batch.mesh], pass);
+            }
             pass.draw_indexed(0..on_device.mesh.index_count, 0, draw.instances.clone());
             self.stats.draw_calls += 1;
         }
