@@ -24,7 +24,7 @@ use shadows::{ShadowJob, Shadows};
 use uniforms::FrameUniform;
 
 /// Faces this close in depth, in texels, count as coplanar. The slant of a face adds to it.
-const COPLANAR_TEXELS: f32 = 0.02;
+pub(crate) const COPLANAR_TEXELS: f32 = 0.02;
 
 /// The camera's place in [`Plan::views`].
 pub(crate) const CAMERA_VIEW: usize = 0;

@@ -1,14 +1,18 @@
 //! Finds what a ray meets, among the objects as they are drawn.
 
+use std::cmp::Reverse;
+
 use dotglade_assets::Aabb;
 use dotglade_ecs::{Entity, World};
 use glam::{Vec2, Vec3};
 
 use super::Stage;
+use super::batch::Batch;
 use super::changes::Columns;
 use super::placement::DrawnPose;
 use super::spatial::Overlap;
 use crate::Ray;
+use crate::plan::COPLANAR_TEXELS;
 
 /// Where a ray meets something that is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +42,25 @@ fn entry(ray: &Ray, bounds: &Aabb) -> Option<f32> {
 impl Stage {
     /// What was drawn on the texel under a point of the window, as of the last sync.
     pub fn pick(&self, world: &World, pixel: Vec2) -> Option<Hit> {
-        self.cast(world, self.viewport.texel_ray(pixel))
+        let (columns, ray) = (Columns::of(world), self.viewport.texel_ray(pixel));
+        let (mut hits, mut reach) = (Vec::new(), f32::INFINITY);
+        for (enters, index) in self.candidates(&ray) {
+            let is_in_reach = enters <= reach;
+            for (hit, batch) in
+                self.hits_on(index, &columns, ray, |batch| is_in_reach || !batch.state.depth_test)
+            {
+                let coplanar = COPLANAR_TEXELS / self.viewport.density_at(hit.position);
+                reach = reach.min(hit.distance + coplanar);
+                hits.push((hit, batch));
+            }
+        }
+        // Of all that pass the depth test, the one that is drawn last is seen.
+        hits.retain(|(hit, batch)| hit.distance <= reach || !batch.state.depth_test);
+        let turn = |(hit, batch): &(Hit, &Batch)| {
+            let nearness = batch.state.is_late().then_some(Reverse(hit.distance.to_bits()));
+            (!batch.state.depth_test, nearness, batch.order, hit.entity.index())
+        };
+        hits.into_iter().max_by_key(turn).map(|(hit, _)| hit)
     }
 
     /// The nearest drawn surface along a ray, as of the last sync.
@@ -52,50 +74,52 @@ impl Stage {
         ray: Ray,
         counts: impl Fn(usize) -> bool,
     ) -> Option<Hit> {
-        let volume =
-            |bounds: &Aabb| entry(&ray, bounds).map_or(Overlap::Outside, |_| Overlap::Partly);
-        let mut candidates = Vec::new();
-        self.index.query(&volume, &mut |index| {
-            let enters = self.index.bounds(index).and_then(|bounds| entry(&ray, bounds));
-            candidates.extend(enters.filter(|_| counts(index)).map(|enters| (enters, index)));
-        });
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut nearest: Option<Hit> = None;
-        for (enters, index) in candidates {
-            let reach = nearest.map_or(f32::INFINITY, |hit| hit.distance);
-            if enters > reach {
+        for (enters, index) in self.candidates(&ray).into_iter().filter(|&(_, index)| counts(index))
+        {
+            if nearest.is_some_and(|hit| enters > hit.distance) {
                 break;
             }
-            nearest =
-                self.cast_at(index, columns, &ray).filter(|hit| hit.distance <= reach).or(nearest);
+            let hits = self.hits_on(index, columns, ray, |_| true).map(|(hit, _)| hit);
+            nearest = hits.chain(nearest).min_by(|a, b| a.distance.total_cmp(&b.distance));
         }
         nearest
     }
 
-    fn cast_at(&self, index: usize, columns: &Columns, ray: &Ray) -> Option<Hit> {
-        let look = self.looks.get(self.objects[index].look()?);
+    /// The objects whose bounds a ray enters, each with how far along that is, nearest first.
+    fn candidates(&self, ray: &Ray) -> Vec<(f32, usize)> {
+        let volume =
+            |bounds: &Aabb| entry(ray, bounds).map_or(Overlap::Outside, |_| Overlap::Partly);
+        let mut candidates = Vec::new();
+        self.index.query(&volume, &mut |index| {
+            let enters = self.index.bounds(index).and_then(|bounds| entry(ray, bounds));
+            candidates.extend(enters.map(|enters| (enters, index)));
+        });
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        candidates
+    }
+
+    /// Where a ray first meets each of an object's parts that is wanted.
+    fn hits_on<'a>(
+        &'a self,
+        index: usize,
+        columns: &Columns<'a>,
+        ray: Ray,
+        wanted: impl Fn(&Batch) -> bool,
+    ) -> impl Iterator<Item = (Hit, &'a Batch)> {
+        let look = self.looks.get(self.objects[index].look().expect("what has bounds has a look"));
         let pose = DrawnPose::of(&self.looks, look, columns.poses.get(index));
-        let to_model = Some(self.drawn_place(index, columns).inverse())
-            .filter(|inverse| inverse.is_finite())?;
-        let (origin, direction) =
-            (to_model.transform_point3(ray.origin), to_model.transform_vector3(ray.direction));
-        let (distance, normal) = (look.parts.iter())
-            .filter_map(|part| {
-                look.model.raycast(
-                    &look.model.parts[part.part],
-                    pose.nodes,
-                    pose.weights,
-                    origin,
-                    direction,
-                )
-            })
-            .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let normal = (to_model.matrix3.transpose() * normal).normalize_or_zero();
-        Some(Hit {
-            entity: columns.world.entity_at(index)?,
-            position: ray.at(distance),
-            normal,
-            distance,
+        let to_model = self.drawn_place(index, columns).inverse();
+        let entity = columns.world.entity_at(index).filter(|_| to_model.is_finite());
+        let origin = to_model.transform_point3(ray.origin);
+        let direction = to_model.transform_vector3(ray.direction);
+        look.parts.iter().filter_map(move |part| {
+            let batch = self.looks.batches.key(part.batch);
+            let (entity, part) = (entity.filter(|_| wanted(batch))?, &look.model.parts[part.part]);
+            let (distance, normal) =
+                look.model.raycast(part, pose.nodes, pose.weights, origin, direction)?;
+            let normal = (to_model.matrix3.transpose() * normal).normalize_or_zero();
+            Some((Hit { entity, position: ray.at(distance), normal, distance }, batch))
         })
     }
 }
