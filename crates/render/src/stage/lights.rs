@@ -70,13 +70,19 @@ impl Light {
         Aabb { min: self.position - self.range, max: self.position + self.range }
     }
 
+    pub(super) fn is_finite(&self) -> bool {
+        let cone_is_nan =
+            matches!(self.kind, LightKind::Spot { inner, outer } if (inner + outer).is_nan());
+        self.color.is_finite() && self.bounds().half_size().is_finite() && !cone_is_nan
+    }
+
     fn is_usable(&self) -> bool {
-        self.range > 0.0 && self.color.is_finite() && self.bounds().half_size().is_finite()
+        self.range > 0.0 && self.is_finite()
     }
 }
 
 fn radiance(color: Color, intensity: f32) -> Vec3 {
-    color.to_linear().truncate() * intensity.max(0.0)
+    color.to_linear().truncate() * intensity.clamp(0.0, f32::INFINITY)
 }
 
 #[derive(Default)]

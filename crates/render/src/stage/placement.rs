@@ -125,6 +125,13 @@ impl Stage {
             columns.points.get(index).map(|lamp| Light::point(lamp, place)),
             columns.spots.get(index).map(|spot| Light::spot(spot, place)),
         ];
+        for (light, component) in own.iter().zip(["Sun", "PointLight", "SpotLight"]) {
+            if light.is_some_and(|light| !light.is_finite()) {
+                let cause = "it does not shine, because its place or a number is NaN or infinite";
+                let complaint = |entity| Complaint { entity, component, cause: cause.to_owned() };
+                self.complaints.extend(columns.world.entity_at(index).map(complaint));
+            }
+        }
         let look = self.objects[index].look().map(|look| self.looks.get(look));
         let in_model = look.into_iter().flat_map(|look| {
             let nodes = DrawnPose::of(&self.looks, look, columns.poses.get(index)).nodes;
