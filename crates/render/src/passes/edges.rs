@@ -2,6 +2,7 @@
 
 use super::Recorder;
 use super::recorder::ScreenPass;
+use crate::DebugView;
 use crate::gpu::bindings::Inputs;
 use crate::gpu::targets::Target;
 
@@ -18,7 +19,9 @@ impl Recorder<'_> {
         let [geometry, line_colors, slivers, marks] =
             [Target::Geometry, Target::LineColors, Target::Slivers, Target::Marks]
                 .map(|target| self.texel_target(target));
-        let argument = if of_transparent { LINED | TRANSPARENT } else { LINED };
+        // The view of the edges shows the last marks that were made, so it needs them all.
+        let marks_all = !of_transparent || self.plan.frame.debug_view == DebugView::Edges as u32;
+        let argument = if marks_all { LINED } else { LINED | TRANSPARENT };
         let inputs = Inputs { geometry: Some(&geometry), ..Inputs::default() };
         self.cover(ScreenPass { argument, ..ScreenPass::new("find_slivers", &slivers, inputs) });
         let inputs = Inputs { first: Some(&slivers), ..inputs };

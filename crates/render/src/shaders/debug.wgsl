@@ -10,6 +10,20 @@ fn atlas_depth(uv: vec2f, layer: i32) -> f32 {
     return depth;
 }
 
+// A tile that no light has any more keeps what was last drawn in it.
+fn is_in_a_tile(uv: vec2f, layer: i32) -> bool {
+    for (var index = 0u; index < frame.sun_count + frame.local_count; index++) {
+        let views = frame_word(frame.lights + index * LIGHT_WORDS + 3u).xy;
+        for (var k = 0u; k < views.y; k++) {
+            let tile = frame_floats(views.x + (k + 1u) * SHADOW_VIEW_WORDS - 1u);
+            if i32(tile.w) == layer && all(abs(uv - tile.xy) <= vec2f(tile.z)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 fn atlas_picture(at: vec2f) -> vec3f {
     let side = min(frame.texels.x, frame.texels.y) - 16.0;
     let in_layers = ((at - frame.texels * 0.5) / side + 0.5) * 2.0;
@@ -17,6 +31,9 @@ fn atlas_picture(at: vec2f) -> vec3f {
         return vec3f(0.15, 0.15, 0.25);
     }
     let layer = i32(in_layers.x) + 2 * i32(in_layers.y);
+    if !is_in_a_tile(fract(in_layers), layer) {
+        return vec3f(0.08, 0.08, 0.14);
+    }
     return vec3f(pow(atlas_depth(fract(in_layers), layer), 0.35));
 }
 
