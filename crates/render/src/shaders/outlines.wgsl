@@ -7,31 +7,38 @@ fn style_numbers(style: u32) -> vec4f {
     return frame_floats(frame.outline_styles + style * 2u - 1u);
 }
 
-@fragment
-fn seed_outlines(covered: Cover) -> @location(0) vec4u {
-    let at = vec2i(covered.at.xy);
+// The style of the outlined mesh that shows at a place in the mask, or 0. What is sunk in the floor
+// does not show, so the band runs along the floor and stays closed.
+fn style_showing(at: vec2i) -> u32 {
     let mask = textureLoad(first_input, at, 0).xy;
     if mask.x == 0u {
-        return vec4u();
+        return 0u;
     }
-    let style = style_numbers(mask.x);
     let in_picture = at - frame.outline_margin;
     let ahead = bitcast<f32>(mask.y);
     let covered_up = all(in_picture == in_picture_bounds(in_picture))
-        && read_texel(in_picture).ahead < ahead - texel_size(frame.camera, ahead) * 0.5;
-    if covered_up && style.z == 0.0 {
-        return vec4u();
-    }
-    return vec4u(vec2u(at), u32(style.x * 256.0), mask.x);
+        && read_texel(in_picture).ahead < ahead - texel_size(frame.camera, ahead) * 0.1;
+    return select(mask.x, 0u, covered_up && style_numbers(mask.x).z == 0.0);
 }
 
-// The argument is the length of the jump. Distance counts from the rim of a seed's band, so a thin
-// outline does not cut into a wide one beside it.
+@fragment
+fn seed_outlines(covered: Cover) -> @location(0) vec4u {
+    let at = vec2i(covered.at.xy);
+    let style = style_showing(at);
+    if style == 0u {
+        return vec4u();
+    }
+    return vec4u(vec2u(at), u32(style_numbers(style).x * 256.0), style);
+}
+
+// The argument is the length of the jump. Of the bands that reach a texel, the thinnest lies on top,
+// so that a wide one does not swallow it. Until one does, distance counts from each band's rim, so
+// that a thin outline does not cut into a wide one beside it.
 @fragment
 fn flood_outlines(covered: Cover) -> @location(0) vec4u {
     let at = vec2i(covered.at.xy);
     var best = vec4u();
-    var least = 1e9;
+    var least = vec2f(1e9);
     for (var k = 0; k < 9; k++) {
         let tap = at + vec2i(k % 3 - 1, k / 3 - 1) * i32(covered.argument);
         if any(tap < frame.flood_area.xy) || any(tap >= frame.flood_area.zw) {
@@ -39,9 +46,10 @@ fn flood_outlines(covered: Cover) -> @location(0) vec4u {
         }
         let seed = textureLoad(second_input, tap, 0);
         let beyond = distance(vec2f(seed.xy), vec2f(at)) - f32(seed.z) / 256.0;
-        if seed.w != 0u && beyond < least {
+        let rank = vec2f(select(1e6, f32(seed.z), beyond <= 0.001), beyond);
+        if seed.w != 0u && (rank.x < least.x || (rank.x == least.x && rank.y < least.y)) {
             best = seed;
-            least = beyond;
+            least = rank;
         }
     }
     return best;
@@ -61,7 +69,7 @@ fn hides_band(scene: Texel, seed_ahead: f32, to_seed: vec2f) -> bool {
 fn paint_outlines(covered: Cover) -> @location(0) vec4f {
     let at = vec2i(covered.at.xy) + frame.outline_margin;
     let seed = textureLoad(second_input, at, 0);
-    if seed.w == 0u || textureLoad(first_input, at, 0).x != 0u {
+    if seed.w == 0u || style_showing(at) != 0u {
         discard;
     }
     let style = style_numbers(seed.w);
