@@ -29,7 +29,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self) -> Result<(), Problems> {
-        let mut game = self.subject.open_whole()?;
+        let mut game = self.subject.open_whole()?.game;
         let mut renderer = Screenshots::new(Backend::Best).map_err(device_problem)?.renderer;
         let (mut progress, total) = (Progress::new("Measuring"), WARM_UP_FRAMES + self.frames);
         let measure = |frame| -> Result<(Duration, Duration), GpuError> {

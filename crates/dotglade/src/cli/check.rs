@@ -1,13 +1,16 @@
 //! `dotglade check`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use dotglade_assets::{AssetPath, FolderSource, Problem, Problems, decode_text};
+use dotglade_assets::{AssetPath, FolderSource, Problem, Problems};
+use dotglade_sim::Camera;
 use walkdir::WalkDir;
 
-use super::open::{game_root, kind_of, loose};
+use super::kinds::{is_scene, kind_by_name, kind_of};
+use super::open::{FIRST_SCENE, game_root, loose};
 use super::progress::Progress;
+use crate::desktop::say;
 use crate::{App, Game};
 
 #[derive(clap::Args)]
@@ -17,8 +20,9 @@ pub(super) struct Check {
     paths: Vec<PathBuf>,
 }
 
-/// Files that are read through one source, so that what they share is imported once.
-type Job = (FolderSource, Vec<AssetPath>);
+/// Files that are read through one source, so that what they share is imported once, each with
+/// its kind.
+type Job = (FolderSource, Vec<(AssetPath, &'static str)>);
 
 impl Check {
     pub fn run(self) -> Result<(), Problems> {
@@ -28,8 +32,8 @@ impl Check {
         let (mut progress, mut done) = (Progress::new("Checking"), 0.0);
         for (source, files) in jobs {
             let mut game = App::new().assets(source).start()?;
-            for file in files {
-                problems.extend(check_file(&mut game, &file, &mut |share| {
+            for (file, kind) in files {
+                problems.extend(check_file(&mut game, &file, kind, &mut |share| {
                     progress.set((done + share) / total as f32)
                 }));
                 done += 1.0;
@@ -37,13 +41,7 @@ impl Check {
         }
         drop(progress);
 
-        // A prefab's faults are met again through each scene that uses it.
-        let mut seen = HashSet::new();
-        problems
-            .into_iter()
-            .filter(|problem| seen.insert(problem.clone()))
-            .collect::<Problems>()
-            .into_result()?;
+        in_reading_order(&problems).into_result()?;
         super::print(format!(
             "No problems in {total} {}.",
             if total == 1 { "file" } else { "files" }
@@ -51,11 +49,16 @@ impl Check {
     }
 }
 
-fn check_file(game: &mut Game, file: &AssetPath, progress: &mut dyn FnMut(f32)) -> Problems {
+fn check_file(
+    game: &mut Game,
+    file: &AssetPath,
+    kind: &str,
+    progress: &mut dyn FnMut(f32),
+) -> Problems {
     let mut problems = Problems::default();
-    match kind_of(file) {
-        Some("scene") | None => check_scene(game, file, progress, &mut problems),
-        Some(kind) => game.import(kind, file),
+    match kind {
+        "scene" => check_scene(game, file, progress, &mut problems),
+        kind => game.import(kind, file),
     }
     problems.extend(game.take_problems());
     problems
@@ -71,16 +74,51 @@ fn check_scene(
         Ok(scene) => {
             // Some faults, such as a clip that the model lacks, show only in use.
             game.settle();
+            try_idle_cameras(game);
             game.unload_scene(scene);
         }
         Err(found) => problems.extend(found),
     }
 }
 
+/// A camera's passes are set up only when it draws, so each gets a turn.
+fn try_idle_cameras(game: &mut Game) {
+    let set_active = |game: &mut Game, entity, active| {
+        if let Some(camera) = game.world.get_mut::<Camera>(entity) {
+            camera.active = active;
+        }
+    };
+    let cameras: Vec<_> = game.world.query::<&Camera>().map(|(entity, _)| entity).collect();
+    cameras.iter().for_each(|&camera| set_active(game, camera, false));
+    for camera in cameras {
+        set_active(game, camera, true);
+        game.settle();
+        set_active(game, camera, false);
+    }
+}
+
+/// Each file's problems together, by line, and each once. A prefab's faults are met through every
+/// scene that uses it, and a broken asset both where it is named and by itself.
+fn in_reading_order(problems: &Problems) -> Problems {
+    let causes: HashSet<&str> = problems.iter().map(|problem| problem.cause.as_str()).collect();
+    let mut seen = HashSet::new();
+    let mut kept: Vec<_> = (problems.iter())
+        .filter(|problem| problem.file.is_empty() || !causes.contains(problem.to_string().as_str()))
+        .filter(|&problem| seen.insert(problem))
+        .collect();
+    let mut ranks = HashMap::new();
+    for (rank, problem) in kept.iter().enumerate() {
+        ranks.entry(problem.file.as_str()).or_insert(rank);
+    }
+    kept.sort_by_key(|problem| (ranks[problem.file.as_str()], problem.line));
+    kept.into_iter().cloned().collect()
+}
+
 fn files_of(path: &Path, problems: &mut Problems) -> Job {
     if !path.is_dir() {
         let (source, file) = loose(path);
-        return (source, vec![file]);
+        let kind = kind_of(path).map_err(|problem| problems.push(problem));
+        return (source, kind.map(|kind| (file, kind)).into_iter().collect());
     }
     let (source, root) = match game_root(path) {
         Some(root) => (FolderSource::game(&root), root),
@@ -90,22 +128,28 @@ fn files_of(path: &Path, problems: &mut Problems) -> Job {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules")
     };
-    let mut files = Vec::new();
+    let (mut files, mut other_json) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_ours) {
-        match entry {
-            Ok(entry) if entry.path().is_file() => {
-                let file = AssetPath::new(
-                    &entry.path().strip_prefix(&root).unwrap_or(entry.path()).to_string_lossy(),
-                );
-                files.extend(
-                    kind_of(&file)
-                        .filter(|&kind| kind != "scene" || may_be_scene(entry.path()))
-                        .map(|_| file),
-                );
+        let found = match entry {
+            Ok(entry) if entry.path().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) => {
+                problems.push(Problem::new(root.display(), error));
+                continue;
             }
-            Ok(_) => {}
-            Err(error) => problems.push(Problem::new(root.display(), error)),
+        };
+        let file = AssetPath::new(&found.strip_prefix(&root).unwrap_or(&found).to_string_lossy());
+        match kind_by_name(&file) {
+            Some("scene") if file.as_str() != FIRST_SCENE && is_scene(&found) == Some(false) => {
+                other_json.push(file)
+            }
+            kind => files.extend(kind.map(|kind| (file, kind))),
         }
+    }
+    if let [first, rest @ ..] = &other_json[..] {
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        say(format!("Passed over JSON with no \"entities\": {first}{more}"));
     }
     if files.is_empty() {
         problems.push(Problem::new(
@@ -114,21 +158,6 @@ fn files_of(path: &Path, problems: &mut Problems) -> Job {
         ));
     }
     // Scenes first, so that a broken asset is told of with the line that names it.
-    files.sort_by_key(|file| kind_of(file) != Some("scene"));
+    files.sort_by_key(|&(_, kind)| kind != "scene");
     (source, files)
-}
-
-/// A folder holds other JSON too. Only what is well-formed and has no sign of a scene is passed over.
-fn may_be_scene(path: &Path) -> bool {
-    let Some(text) = std::fs::read(path).ok().and_then(|bytes| decode_text(bytes).ok()) else {
-        return true;
-    };
-    let top_keys =
-        serde_json::from_str::<std::collections::BTreeMap<String, serde::de::IgnoredAny>>(&text);
-    match top_keys {
-        Ok(keys) => keys.keys().any(|key| {
-            dotglade_assets::likely_spelling(key, ["entities", "GameObjects"]).is_some()
-        }),
-        Err(error) => !error.is_data(),
-    }
 }

@@ -14,20 +14,46 @@ const SHORTEST_GIF_FRAME: u32 = 2;
 /// From 1 to 30. It matters only for a frame with more than 256 colours.
 const GIF_SPEED: i32 = 4;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Film {
+    Png,
+    Folder,
+    Gif,
+}
+
+impl Film {
+    /// What `--out` asks for, or what is wrong with it.
+    pub fn at(out: &Path, has_frames: bool) -> Result<Self, String> {
+        let extension = out.extension().map(|name| name.to_string_lossy().to_lowercase());
+        let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+        let shown = out.display();
+        match extension.as_deref() {
+            Some("gif") if !is_folder => Ok(Self::Gif),
+            _ if has_frames && out.is_file() => Err(format!(
+                "with --frames, --out is a folder or a .gif, but {shown} is another file"
+            )),
+            _ if has_frames => Ok(Self::Folder),
+            _ if is_folder => {
+                Err(format!("{shown} is a folder: give --out a .png, or add --frames"))
+            }
+            Some("png") | None => Ok(Self::Png),
+            Some(other) => Err(format!("--out takes a .png or a .gif, not a .{other}")),
+        }
+    }
+}
+
 pub(super) fn write_film(
     out: &Path,
-    is_folder: bool,
+    film: Film,
     fps: f64,
     pictures: impl Iterator<Item = Result<Picture, Problems>>,
 ) -> Result<(), Problems> {
-    if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) {
+    if film == Film::Gif {
         return write_gif(out, fps, pictures);
     }
     for (number, picture) in pictures.enumerate() {
-        save_png(
-            &picture?,
-            if is_folder { out.join(format!("{number:04}.png")) } else { out.to_owned() },
-        )?;
+        let path = if film == Film::Png { out } else { &out.join(format!("{number:04}.png")) };
+        save_png(&picture?, path)?;
     }
     Ok(())
 }

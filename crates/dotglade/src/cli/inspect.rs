@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use dotglade_assets::{Aabb, Assets, Clip, ModelAsset, Problem, Problems, likely_spelling};
+use dotglade_assets::{Aabb, Assets, ModelAsset, Problem, Problems};
 use serde_json::json;
 
+use super::clips::find_clip;
 use super::open::loose;
 use crate::desktop::say;
 
@@ -24,12 +25,16 @@ pub(super) struct Inspect {
     #[arg(long)]
     clip: Option<String>,
     /// How far into the clip
-    #[arg(long, value_name = "SECONDS", requires = "clip", value_parser = super::values::seconds)]
+    #[arg(long, value_name = "SECONDS", requires = "clip", allow_negative_numbers = true, value_parser = super::values::seconds)]
     time: Option<f64>,
 }
 
 impl Inspect {
     pub fn run(self) -> Result<(), Problems> {
+        if self.model.is_dir() {
+            let cause = "this is a folder: give a .gltf or .glb file";
+            return Err(Problem::new(self.model.display(), cause).into());
+        }
         let (source, path) = loose(&self.model);
         let mut assets = Assets::new(source);
         let handle = assets.load::<ModelAsset>(&path);
@@ -42,7 +47,7 @@ impl Inspect {
         if let Some(clip) = &self.clip {
             let clip = find_clip(model, clip)
                 .map_err(|cause| Problem::new(self.model.display(), cause))?;
-            clip.sample(self.time.unwrap_or(0.0) as f32, &mut pose);
+            model.clips[clip].sample(self.time.unwrap_or(0.0) as f32, &mut pose);
         }
         let bounds = Some(model.exact_bounds(&pose)).filter(|bounds| !bounds.is_empty());
         let bounds = bounds.unwrap_or(Aabb::from_points([glam::Vec3::ZERO]));
@@ -53,24 +58,6 @@ impl Inspect {
             as_text(model, &bounds, &joints)
         })
     }
-}
-
-fn find_clip<'a>(model: &'a ModelAsset, wanted: &str) -> Result<&'a Clip, String> {
-    let by_index = wanted.parse().ok().and_then(|index: usize| model.clips.get(index));
-    by_index
-        .or_else(|| model.clips.iter().find(|clip| clip.name.eq_ignore_ascii_case(wanted)))
-        .ok_or_else(|| {
-            let hint = likely_spelling(wanted, model.clips.iter().map(|clip| clip.name.as_str()));
-            let hint = hint.map_or(String::new(), |likely| format!(" Did you mean \"{likely}\"?"));
-            let names: Vec<_> = model
-                .clips
-                .iter()
-                .enumerate()
-                .map(|(index, clip)| format!("{index} {}", clip.name))
-                .collect();
-            let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            format!("it has no clip \"{wanted}\".{hint} Its clips are: {names}")
-        })
 }
 
 fn as_json(model: &ModelAsset, bounds: &Aabb, joints: &BTreeSet<usize>) -> String {

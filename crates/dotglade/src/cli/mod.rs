@@ -2,9 +2,11 @@
 
 mod bench;
 mod check;
+mod clips;
 mod film;
 mod framing;
 mod inspect;
+mod kinds;
 mod open;
 mod progress;
 mod render;
@@ -40,6 +42,7 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    quiet_mesa();
     exit_code(match Command::parse() {
         Command::Run(command) => command.run(),
         Command::Render(command) => command.run(),
@@ -48,6 +51,18 @@ pub fn main() -> ExitCode {
         Command::Bench(command) => command.run(),
         Command::Schema => App::new().start().and_then(|game| print(game.schema_json().trim_end())),
     })
+}
+
+/// Outside a desktop session, as in CI, Mesa's layer for choosing a device looks for Wayland and
+/// prints "error: XDG_RUNTIME_DIR is invalid" though nothing is wrong. wgpu chooses for itself.
+fn quiet_mesa() {
+    let is_unset = |name| std::env::var_os(name).is_none();
+    if cfg!(target_os = "linux")
+        && ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"].into_iter().all(is_unset)
+    {
+        // SAFETY: this is the first thing that the process does, so it has no other thread.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
 }
 
 /// A line on standard output. A reader that stops early, as `head` does, is no failure.

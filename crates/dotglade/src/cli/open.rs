@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use dotglade_assets::{AssetPath, FolderSource, Problem, Problems};
-use dotglade_ecs::Entity;
 use glam::UVec2;
 
-use super::framing::{add_camera, show_model};
+use super::framing::{add_camera, add_sun, show_model};
+use super::kinds::kind_of;
 use super::progress::Progress;
-use crate::desktop::say;
+use crate::desktop::{ShownModel, StandIns, say};
 use crate::{App, Game};
 
-const FIRST_SCENE: &str = "main.json";
+pub(super) const FIRST_SCENE: &str = "main.json";
 
 /// The folder that holds a game's files, if `folder` is a game's.
 pub(super) fn game_root(folder: &Path) -> Option<PathBuf> {
@@ -26,16 +26,12 @@ pub(super) fn loose(file: &Path) -> (FolderSource, AssetPath) {
     (FolderSource::loose(file.parent().unwrap_or(file)), AssetPath::new(&name))
 }
 
-/// What a file is, by its name: a word of `#[field(asset = …)]`.
-pub(super) fn kind_of(path: &AssetPath) -> Option<&'static str> {
-    Some(match path.extension().as_str() {
-        "json" | "jsonc" => "scene",
-        "gltf" | "glb" => "model",
-        "png" | "jpg" | "jpeg" => "texture",
-        "hex" | "gpl" | "pal" => "palette",
-        "wgsl" => "shader",
-        _ => return None,
-    })
+/// A game at time 0, and what was added to show it.
+pub(super) struct Opened {
+    pub game: Game,
+    /// The model, if the path is one.
+    pub model: Option<ShownModel>,
+    pub stand_ins: StandIns,
 }
 
 /// What is opened, and how.
@@ -56,30 +52,31 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    /// The game at time 0, and the entity of the model if the path is one.
-    pub fn open(&self) -> Result<(Game, Option<Entity>), Problems> {
+    pub fn open(&self) -> Result<Opened, Problems> {
         let path = &self.path;
-        let (source, file) = match path.is_dir() {
-            false => loose(path),
+        let ((source, file), kind) = match path.is_dir() {
+            false => (loose(path), kind_of(path)?),
             true => {
                 let cause = format!(
-                    "this folder is no game: it has neither {FIRST_SCENE} nor assets/{FIRST_SCENE}"
+                    "this folder is no game: it has neither {FIRST_SCENE} nor assets/{FIRST_SCENE}. \
+                     Name a game's folder, a scene or a model"
                 );
                 let root = game_root(path).ok_or_else(|| Problem::new(path.display(), cause))?;
-                (FolderSource::game(root), FIRST_SCENE.into())
+                ((FolderSource::game(root), FIRST_SCENE.into()), "scene")
             }
         };
         let app = App::new().assets(source).window_size(self.size.x, self.size.y);
-        match kind_of(&file) {
-            Some("model") => {
+        let mut stand_ins = StandIns::default();
+        match kind {
+            "model" => {
                 let mut game = app.start()?;
                 let model = show_model(&mut game, &file, self.clip.as_deref(), self.camera)?;
-                Ok((game, Some(model)))
+                Ok(Opened { game, model: Some(model), stand_ins })
             }
             _ if self.clip.is_some() || self.camera.is_some() => {
                 super::wrong_call("--clip and --camera are for a model")
             }
-            Some("scene") | None => {
+            "scene" => {
                 let mut progress = Progress::new("Loading");
                 let mut game =
                     app.scene(file).start_with_progress(&mut |share| progress.set(share))?;
@@ -89,12 +86,14 @@ impl Subject {
                         "{}: it has no active Camera, so it is framed for you",
                         path.display()
                     ));
-                    let is_dark = !game.stage.has_lights();
-                    add_camera(&mut game, is_dark);
+                    let bounds = game.stage.bounds();
+                    stand_ins.camera = Some(add_camera(&mut game, bounds));
+                    stand_ins.sun = (!game.stage.has_lights()).then(|| add_sun(&mut game));
+                    game.settle();
                 }
-                Ok((game, None))
+                Ok(Opened { game, model: None, stand_ins })
             }
-            Some(kind) => Err(Problem::new(
+            kind => Err(Problem::new(
                 path.display(),
                 format!("this is a {kind}, not a scene or a model"),
             )
@@ -103,8 +102,8 @@ impl Subject {
     }
 
     /// The same, but a missing or broken asset is a failure.
-    pub fn open_whole(&self) -> Result<Game, Problems> {
-        let (mut game, _) = self.open()?;
-        game.take_problems().into_result().map(|()| game)
+    pub fn open_whole(&self) -> Result<Opened, Problems> {
+        let mut opened = self.open()?;
+        opened.game.take_problems().into_result().map(|()| opened)
     }
 }

@@ -2,8 +2,8 @@
 
 use dotglade_assets::Problems;
 
-use super::open::Subject;
-use crate::desktop::{VIEWER_KEYS, Viewer, play, say};
+use super::open::{Opened, Subject};
+use crate::desktop::{VIEWER_KEYS, Viewer, play};
 
 #[derive(clap::Args)]
 #[command(after_help = VIEWER_KEYS)]
@@ -14,11 +14,8 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self) -> Result<(), Problems> {
-        let (game, model) = self.subject.open()?;
-        say(VIEWER_KEYS);
-        if model.is_some() {
-            say("Space or . plays the next clip, and , the one before.");
-        }
-        play(game, &format!("{} - Dotglade", self.subject.path.display()), Some(Viewer::new(model)))
+        let Opened { game, model, stand_ins } = self.subject.open()?;
+        let title = format!("{} - Dotglade", self.subject.path.display());
+        play(game, &title, Some(Viewer::new(model, stand_ins)))
     }
 }

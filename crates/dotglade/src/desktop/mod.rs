@@ -3,6 +3,7 @@
 mod files;
 mod orbit;
 mod screenshots;
+mod stand_ins;
 mod viewer;
 mod window;
 
@@ -15,7 +16,8 @@ use dotglade_render::GpuError;
 pub use files::save_png;
 pub(crate) use files::write_atomically;
 pub use screenshots::Screenshots;
-pub(crate) use viewer::{VIEWER_KEYS, Viewer};
+pub(crate) use stand_ins::StandIns;
+pub(crate) use viewer::{ShownModel, VIEWER_KEYS, Viewer};
 pub(crate) use window::play;
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is reading.

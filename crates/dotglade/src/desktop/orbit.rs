@@ -5,7 +5,7 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use dotglade_ecs::Entity;
+use dotglade_ecs::{Entity, World};
 use dotglade_render::Ray;
 use dotglade_sim::{Camera, LookAt, Projection, Transform, Velocity, WorldTransform};
 use glam::{EulerRot, Quat, Vec2, Vec3};
@@ -49,6 +49,9 @@ pub(super) struct Orbit {
     distance: f32,
     texels_per_unit: f32,
     is_perspective: bool,
+    /// The camera's own transform when it was seized, and the last that it was given.
+    first_place: Transform,
+    last_place: Transform,
 }
 
 impl Orbit {
@@ -71,9 +74,8 @@ impl Orbit {
             .map(|hit| hit.position)
             .or(axis.at_height(0.0))
             .unwrap_or(axis.at(10.0));
-        game.world.set_parent(camera, None).ok()?;
-        game.world.remove::<LookAt>(camera);
-        game.world.remove::<Velocity>(camera);
+        let local = game.world.get(camera).copied().unwrap_or_default();
+        free(&mut game.world, camera)?;
         let distance = eye.distance(pivot).max(0.01);
         Some(Self {
             camera,
@@ -84,7 +86,28 @@ impl Orbit {
             distance,
             texels_per_unit,
             is_perspective,
+            first_place: local,
+            last_place: local,
         })
+    }
+
+    /// Goes on with the camera that a reload has brought, unless the file has moved it.
+    pub fn carried_over(mut self, world: &mut World) -> Option<Self> {
+        let (camera, lens) = world.query::<&Camera>().find(|(_, lens)| lens.active)?;
+        let place = world.get::<Transform>(camera).copied().unwrap_or_default();
+        // With the file's values as they were, the camera has those, or the game has given it back
+        // the ones from play.
+        let is_unmoved = place == self.first_place || place == self.last_place;
+        let zooms = [self.texels_per_unit, self.texels_per_unit * self.magnification()];
+        let is_perspective = lens.projection == Projection::Perspective;
+        if !is_unmoved || is_perspective != self.is_perspective || lens.model_camera.is_some() {
+            return None;
+        }
+        if !is_perspective && !zooms.contains(&lens.texels_per_unit) {
+            (self.texels_per_unit, self.stop) = (lens.texels_per_unit, Eased::at(0.0));
+        }
+        free(world, camera)?;
+        Some(Self { camera, ..self })
     }
 
     /// Moves the picture's centre by this many of the window's pixels, along the ground if it can.
@@ -116,6 +139,10 @@ impl Orbit {
         self.stop.head_for((self.stop.goal + stops).clamp(-FARTHEST_STOP, FARTHEST_STOP));
     }
 
+    fn magnification(&self) -> f32 {
+        (self.stop.value() / STOPS_PER_DOUBLING).exp2()
+    }
+
     fn rotation(&self) -> Quat {
         Quat::from_euler(EulerRot::YXZ, self.yaw.value(), self.pitch, 0.0)
     }
@@ -124,16 +151,24 @@ impl Orbit {
         for eased in [&mut self.yaw, &mut self.stop] {
             eased.seconds_left = (eased.seconds_left - seconds).max(0.0);
         }
-        let zoom = (self.stop.value() / STOPS_PER_DOUBLING).exp2();
+        let zoom = self.magnification();
         // An orthographic camera backs away as it zooms out, or it would cut into the ground.
         let distance = self.distance / if self.is_perspective { zoom } else { zoom.min(1.0) };
         let rotation = self.rotation();
         let place = Transform::IDENTITY.with_position(self.pivot + rotation * Vec3::Z * distance);
-        game.world.insert(self.camera, place.with_rotation(rotation));
+        self.last_place = place.with_rotation(rotation);
+        game.world.insert(self.camera, self.last_place);
         if let Some(lens) =
             game.world.get_mut::<Camera>(self.camera).filter(|_| !self.is_perspective)
         {
             lens.texels_per_unit = self.texels_per_unit * zoom;
         }
     }
+}
+
+/// Cuts a camera loose from all else that moves it.
+fn free(world: &mut World, camera: Entity) -> Option<()> {
+    world.remove::<LookAt>(camera);
+    world.remove::<Velocity>(camera);
+    world.set_parent(camera, None).ok()
 }

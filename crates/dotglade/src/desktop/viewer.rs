@@ -5,16 +5,16 @@ use dotglade_ecs::Entity;
 use dotglade_render::DebugView;
 use dotglade_sim::{Animator, Model};
 use glam::Vec2;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 use super::orbit::Orbit;
-use super::say;
+use super::{StandIns, say};
 use crate::Game;
 
 pub(crate) const VIEWER_KEYS: &str = "\
-Pan: drag, WASD or the arrows. Turn: Q and E, or drag with the right button. Zoom: the wheel, + and -.
-V shows the debug views in turn, and Esc quits.";
+Pan: drag, WASD or the arrows. Turn: Q and E, or drag with the right button.
+Zoom: the wheel, + and -. Debug views: V. A model's clips: Space and Backspace. Quit: Esc.";
 
 /// In window heights a second.
 const PAN_SPEED: f32 = 0.7;
@@ -23,20 +23,29 @@ const TURN_SPEED: f32 = 3.0;
 /// How far a touchpad scrolls for one click of a wheel.
 const PIXELS_PER_CLICK: f32 = 60.0;
 
+/// A model that is shown by itself, and whose clips can be stepped through.
+pub(crate) struct ShownModel {
+    pub entity: Entity,
+    pub clip: Option<usize>,
+    /// The length of the clip that it was opened with.
+    pub clip_seconds: Option<f32>,
+}
+
 #[derive(Default)]
 pub(crate) struct Viewer {
-    /// The model whose clips can be stepped through.
-    model: Option<Entity>,
-    clip: Option<usize>,
+    model: Option<ShownModel>,
+    stand_ins: StandIns,
     orbit: Option<Orbit>,
     held: Vec<KeyCode>,
+    /// Keys that went down since the last frame. They pan for it even if they are up again.
+    tapped: Vec<KeyCode>,
     dragging: Option<MouseButton>,
     wheel: f32,
 }
 
 impl Viewer {
-    pub fn new(model: Option<Entity>) -> Self {
-        Self { model, ..Self::default() }
+    pub fn new(model: Option<ShownModel>, stand_ins: StandIns) -> Self {
+        Self { model, stand_ins, ..Self::default() }
     }
 
     /// The camera is left as the scene has it until it is first steered.
@@ -44,24 +53,24 @@ impl Viewer {
         if self.orbit.is_none() {
             self.orbit = Orbit::seize(game);
         }
-        self.orbit
-            .as_mut()
-            .into_iter()
-            .zip(Some(steer))
-            .for_each(|(orbit, steer)| steer(orbit, game));
+        if let Some(orbit) = &mut self.orbit {
+            steer(orbit, game);
+        }
     }
 
     /// Comes before the game itself hears of the event.
     pub(super) fn hear(&mut self, game: &mut Game, event: &WindowEvent) {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                let PhysicalKey::Code(key) = event.physical_key else { return };
-                self.held.retain(|&held| held != key);
-                if event.state.is_pressed() {
-                    self.held.push(key);
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.held.retain(|&held| held != key);
+                    if event.state.is_pressed() {
+                        self.held.push(key);
+                        self.tapped.push(key);
+                    }
                 }
                 if event.state.is_pressed() && !event.repeat {
-                    self.press(game, key);
+                    self.press(game, event);
                 }
             }
             WindowEvent::Focused(false) => (self.held, self.dragging) = (Vec::new(), None),
@@ -93,61 +102,61 @@ impl Viewer {
         }
     }
 
-    fn press(&mut self, game: &mut Game, key: KeyCode) {
-        match key {
-            KeyCode::Escape => game.quit(),
-            KeyCode::KeyQ => self.with_orbit(game, |orbit, _| orbit.turn(-1.0)),
-            KeyCode::KeyE => self.with_orbit(game, |orbit, _| orbit.turn(1.0)),
-            KeyCode::Equal | KeyCode::NumpadAdd => {
-                self.with_orbit(game, |orbit, _| orbit.zoom(1.0))
-            }
-            KeyCode::Minus | KeyCode::NumpadSubtract => {
-                self.with_orbit(game, |orbit, _| orbit.zoom(-1.0))
-            }
-            KeyCode::Space | KeyCode::Period => self.step_clip(game, 1),
-            KeyCode::Comma => self.step_clip(game, -1),
-            KeyCode::KeyV => {
-                let shown =
-                    DebugView::ALL.iter().position(|(_, view)| Some(*view) == game.debug_view);
-                let next = DebugView::ALL.get(shown.map_or(0, |shown| shown + 1));
-                say(format!("view: {}", next.map_or("picture", |(name, _)| name)));
-                game.set_debug_view(next.map(|(_, view)| *view));
-            }
+    /// Keys that lie together under the left hand go by their place, and the rest by what they type.
+    fn press(&mut self, game: &mut Game, event: &KeyEvent) {
+        let place = match event.physical_key {
+            PhysicalKey::Code(code) => Some(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        match (place, event.logical_key.as_ref()) {
+            (Some(KeyCode::KeyQ), _) => self.with_orbit(game, |orbit, _| orbit.turn(-1.0)),
+            (Some(KeyCode::KeyE), _) => self.with_orbit(game, |orbit, _| orbit.turn(1.0)),
+            (_, Key::Character("+" | "=")) => self.with_orbit(game, |orbit, _| orbit.zoom(1.0)),
+            (_, Key::Character("-")) => self.with_orbit(game, |orbit, _| orbit.zoom(-1.0)),
+            (_, Key::Named(NamedKey::Escape)) => game.quit(),
+            (_, Key::Named(NamedKey::Space)) => self.step_clip(game, 1),
+            (_, Key::Named(NamedKey::Backspace)) => self.step_clip(game, -1),
+            (_, Key::Character("v" | "V")) => next_view(game),
+            // A layout for another script has no V to type.
+            (Some(KeyCode::KeyV), Key::Character(text)) if !text.is_ascii() => next_view(game),
             _ => {}
         }
     }
 
     /// The rest pose lies between the last clip and the first.
     fn step_clip(&mut self, game: &mut Game, by: isize) {
-        let Some((entity, model)) =
-            self.model.and_then(|entity| Some((entity, game.world.get::<Model>(entity)?)))
-        else {
-            return;
-        };
+        let Some(shown) = &mut self.model else { return };
+        let Some(model) = game.world.get::<Model>(shown.entity) else { return };
         let handle = game.assets.load::<ModelAsset>(&model.path);
         let Some(clips) = game.assets.get(&handle).map(|model| &model.clips) else { return };
-        let place = self.clip.map_or(0, |clip| clip as isize + 1) + by;
-        self.clip = (place.rem_euclid(clips.len() as isize + 1) as usize).checked_sub(1);
-        game.world.remove::<Animator>(entity);
-        let Some(clip) = self.clip else {
-            return say(format!("rest pose ({} clips)", clips.len()));
+        let place = shown.clip.map_or(0, |clip| clip as isize + 1) + by;
+        shown.clip = (place.rem_euclid(clips.len() as isize + 1) as usize).checked_sub(1);
+        game.world.remove::<Animator>(shown.entity);
+        let Some(clip) = shown.clip else {
+            return say(if clips.is_empty() { "this model has no clips" } else { "rest pose" });
         };
         say(format!("clip {clip}: {} ({:.2} s)", clips[clip].name, clips[clip].duration));
-        game.world.insert(entity, Animator::new(clip));
+        game.world.insert(shown.entity, Animator::new(clip));
     }
 
     pub(super) fn steer(&mut self, game: &mut Game, seconds: f32) {
-        // A reload brings a new camera.
-        self.orbit.take_if(|orbit| !game.world.contains(orbit.camera));
-        let way: Vec2 = (self.held.iter())
-            .map(|key| match key {
-                KeyCode::KeyW | KeyCode::ArrowUp => Vec2::NEG_Y,
-                KeyCode::KeyS | KeyCode::ArrowDown => Vec2::Y,
-                KeyCode::KeyA | KeyCode::ArrowLeft => Vec2::NEG_X,
-                KeyCode::KeyD | KeyCode::ArrowRight => Vec2::X,
-                _ => Vec2::ZERO,
-            })
-            .sum();
+        self.stand_ins.retire(&mut game.world);
+        if let Some(orbit) = self.orbit.take_if(|orbit| !game.world.contains(orbit.camera)) {
+            self.orbit = orbit.carried_over(&mut game.world);
+        }
+        let is_down = |keys: [KeyCode; 2]| {
+            keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+        };
+        let way: Vec2 = [
+            ([KeyCode::KeyW, KeyCode::ArrowUp], Vec2::NEG_Y),
+            ([KeyCode::KeyS, KeyCode::ArrowDown], Vec2::Y),
+            ([KeyCode::KeyA, KeyCode::ArrowLeft], Vec2::NEG_X),
+            ([KeyCode::KeyD, KeyCode::ArrowRight], Vec2::X),
+        ]
+        .into_iter()
+        .filter_map(|(keys, way)| is_down(keys).then_some(way))
+        .sum();
+        self.tapped.clear();
         if let Some(way) = way.try_normalize() {
             self.with_orbit(game, |orbit, game| {
                 orbit.pan(game, way * PAN_SPEED * seconds * window_height(game))
@@ -157,6 +166,13 @@ impl Viewer {
             orbit.apply(game, seconds);
         }
     }
+}
+
+fn next_view(game: &mut Game) {
+    let shown = DebugView::ALL.iter().position(|(_, view)| Some(*view) == game.debug_view);
+    let next = DebugView::ALL.get(shown.map_or(0, |shown| shown + 1));
+    say(format!("view: {}", next.map_or("picture", |(name, _)| name)));
+    game.set_debug_view(next.map(|(_, view)| *view));
 }
 
 fn window_height(game: &Game) -> f32 {

@@ -7,12 +7,12 @@ use dotglade_assets::{Problem, Problems};
 use dotglade_render::{GpuError, Output, Renderer, WindowSurface};
 use glam::Vec2;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::{Viewer, device_problem, say};
+use super::{VIEWER_KEYS, Viewer, device_problem, say};
 use crate::Game;
 
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
@@ -26,6 +26,8 @@ struct Session {
     title: String,
     viewer: Option<Viewer>,
     window: Option<Arc<Window>>,
+    /// As the events tell it. Asking a window that another program has destroyed would panic.
+    size: PhysicalSize<u32>,
     device: Option<(Renderer, WindowSurface)>,
     /// Whether the device has drawn a frame. One that has is worth replacing when it fails.
     device_has_worked: bool,
@@ -40,12 +42,15 @@ pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Resul
     if game.stage.camera().is_none() {
         say("there is no active Camera, so a default one looks at the origin");
     }
+    #[cfg(target_os = "linux")]
+    find_keyboard_library()?;
     let events = EventLoop::new().map_err(no_window)?;
     let mut session = Session {
         game,
         title: title.to_owned(),
         viewer,
         window: None,
+        size: PhysicalSize::default(),
         device: None,
         device_has_worked: false,
         last_frame: None,
@@ -63,16 +68,29 @@ fn no_window(cause: impl std::fmt::Display) -> Problems {
         .rsplit_once(".rs:")
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(&*cause, |(_, rest)| rest);
-    Problem::new(
-        "",
-        format!("cannot open a window: {cause}\n`dotglade render` draws with no display."),
-    )
-    .into()
+    let remedy = "Start it from a desktop session. With no display, \
+                  `dotglade render PATH --out picture.png` draws to a file.";
+    Problem::new("", format!("cannot open a window: {cause}\n{remedy}")).into()
+}
+
+/// winit loads this library when it meets an X display, and panics if it is missing.
+#[cfg(target_os = "linux")]
+fn find_keyboard_library() -> Result<(), Problem> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let uses_x = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+    if !uses_x || xkbcommon_dl::x11::xkbcommon_x11_option().is_some() {
+        return Ok(());
+    }
+    let cause = "cannot open a window: the library libxkbcommon-x11 is missing. Install it:\n  \
+                 Debian, Ubuntu: sudo apt-get install libxkbcommon-x11-0\n  \
+                 Fedora:         sudo dnf install libxkbcommon-x11\n  \
+                 Arch:           sudo pacman -S libxkbcommon-x11";
+    Err(Problem::new("", cause))
 }
 
 impl Session {
     fn frame(&mut self, window: &Arc<Window>, events: &ActiveEventLoop) -> Result<bool, GpuError> {
-        let size = window.inner_size();
+        let size = self.size;
         if size.width == 0 || size.height == 0 || window.is_minimized() == Some(true) {
             self.last_frame = None;
             return Ok(false);
@@ -82,6 +100,9 @@ impl Session {
             none => {
                 let opened = WindowSurface::open(Arc::clone(window), events.owned_display_handle());
                 let (gpu, surface) = pollster::block_on(opened)?;
+                if self.viewer.is_some() {
+                    say(VIEWER_KEYS);
+                }
                 none.insert((Renderer::new(gpu), surface))
             }
         };
@@ -131,7 +152,10 @@ impl ApplicationHandler for Session {
                 .with_title(&self.title)
                 .with_inner_size(LogicalSize::new(size.x, size.y));
             match events.create_window(attributes) {
-                Ok(window) => self.window = Some(Arc::new(window)),
+                Ok(window) => {
+                    self.size = window.inner_size();
+                    self.window = Some(Arc::new(window));
+                }
                 Err(error) => self.failure = Some(no_window(error)),
             }
         }
@@ -158,6 +182,7 @@ impl ApplicationHandler for Session {
             WindowEvent::CursorMoved { position, .. } => {
                 self.game.cursor = Some(Vec2::new(position.x as f32, position.y as f32))
             }
+            WindowEvent::Resized(size) => self.size = size,
             WindowEvent::CursorLeft { .. } => self.game.cursor = None,
             WindowEvent::RedrawRequested if !self.game.is_quitting && self.failure.is_none() => {
                 self.redraw(events)
