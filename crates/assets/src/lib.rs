@@ -33,6 +33,7 @@ pub use model::{Lens, LightKind, ModelAsset, ModelCamera, ModelLight, Node, Part
 pub use palette::Palette;
 pub use path::AssetPath;
 pub use pose::{Pose, Trs};
+pub use posed::Crossing;
 pub use problem::{Problem, Problems, likely_spelling};
 pub use source::{MemorySource, Source};
 pub use store::Assets;

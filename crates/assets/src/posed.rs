@@ -1,9 +1,21 @@
 //! Where a posed model's geometry lies: its bounds, and what a ray hits.
 
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
 use crate::mesh::face_normal;
 use crate::{Aabb, Mesh, ModelAsset, Part, Pose};
+
+/// A point where a ray crosses a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// Whether the ray meets the triangle's front.
+    pub is_front: bool,
+    /// The mesh's UV there.
+    pub uv: Vec2,
+    /// The alpha of the vertex colours there.
+    pub alpha: f32,
+}
 
 /// Boxes from which a mesh's bounds in any pose follow without a look at its vertices.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +99,7 @@ impl ModelAsset {
     /// Where a ray in the model's space first meets a posed part's triangles: the multiple of
     /// `direction` from `origin`, and the unit normal on the ray's side.
     ///
-    /// As in the picture, a triangle's back counts only on a double-sided surface.
+    /// `is_drawn` leaves out the sides that are culled and the places that are cut away.
     pub fn raycast(
         &self,
         part: &Part,
@@ -95,6 +107,7 @@ impl ModelAsset {
         weights: &[f32],
         origin: Vec3,
         direction: Vec3,
+        is_drawn: impl Fn(Crossing) -> bool,
     ) -> Option<(f32, Vec3)> {
         if !may_hit(&self.part_bounds(part, matrices, weights), origin, direction) {
             return None;
@@ -103,12 +116,12 @@ impl ModelAsset {
         self.pose_vertices(part, matrices, weights, &mut points);
         let is_mirrored =
             part.skin.is_none() && placement(part, matrices).matrix3.determinant() < 0.0;
-        let is_double_sided = self.surfaces[part.surface].double_sided;
-        let hits = self.meshes[part.mesh].triangles().iter().filter_map(|triangle| {
+        let mesh = &self.meshes[part.mesh];
+        let hits = mesh.triangles().iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|index| points[index as usize]);
             let normal = face_normal(a, b, c);
             let approach = -normal.dot(direction);
-            if approach == 0.0 || (!is_double_sided && (approach > 0.0) == is_mirrored) {
+            if approach == 0.0 {
                 return None;
             }
             // The slack keeps a ray from slipping through the edge between two triangles.
@@ -116,7 +129,17 @@ impl ModelAsset {
             let across = (origin - a).cross(direction) / approach;
             let (u, v) = ((c - a).dot(across), -(b - a).dot(across));
             let t = (origin - a).dot(normal) / approach;
-            (u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK && t >= 0.0)
+            let crossing = || {
+                let is_front = (approach > 0.0) != is_mirrored;
+                let mut crossing = Crossing { is_front, uv: Vec2::ZERO, alpha: 0.0 };
+                for (&corner, share) in triangle.iter().zip([1.0 - u - v, u, v]) {
+                    let corner = corner as usize;
+                    crossing.uv += mesh.uvs.get(corner).map_or(Vec2::ZERO, |&uv| uv * share);
+                    crossing.alpha += mesh.colors.get(corner).map_or(1.0, |color| color.w) * share;
+                }
+                crossing
+            };
+            (u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK && t >= 0.0 && is_drawn(crossing()))
                 .then(|| (t, normal.normalize_or_zero() * approach.signum()))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0))

@@ -16,7 +16,10 @@ fn random_vector(random: &mut fastrand::Rng) -> Vec3 {
 fn cast(model: &ModelAsset, pose: &Pose, origin: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
     let mut matrices = Vec::new();
     model.node_matrices(pose, &mut matrices);
-    model.raycast(&model.parts[0], &matrices, &pose.weights, origin, direction)
+    let part = &model.parts[0];
+    model.raycast(part, &matrices, &pose.weights, origin, direction, |crossing| {
+        crossing.is_front || model.surfaces[part.surface].double_sided
+    })
 }
 
 #[test]

@@ -99,7 +99,8 @@ fn exercise(files: &[(&str, &[u8])]) -> bool {
             let joints = model.skins[skin].joints.len();
             assert!(mesh.joints.as_flattened().iter().all(|&joint| usize::from(joint) < joints));
         }
-        model.raycast(part, &matrices, &pose.weights, Vec3::new(0.1, 0.1, 5.0), Vec3::NEG_Z);
+        let origin = Vec3::new(0.1, 0.1, 5.0);
+        model.raycast(part, &matrices, &pose.weights, origin, Vec3::NEG_Z, |_| true);
     }
     true
 }

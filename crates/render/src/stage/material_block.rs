@@ -1,9 +1,12 @@
 //! Joins a `Material` with one of a model's own surfaces, into what `material.wgsl` reads.
 
-use dotglade_assets::{AlphaMode, Mesh, Surface, TextureUse, Topology};
+use dotglade_assets::{
+    AlphaMode, Crossing, Mesh, Sampler, Surface, Texture, TextureUse, Topology, Wrap,
+};
 use dotglade_sim::{Blend, Cull, EdgeRule, Material};
-use glam::{Affine2, Vec4};
+use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
+use super::batch::Batch;
 use super::table::{Word, floats};
 
 const MAX_RAMP: usize = 16;
@@ -115,4 +118,35 @@ impl Finish<'_> {
         block.extend(params);
         block
     }
+}
+
+/// Whether the point where a ray crosses a part is drawn, by its batch and what [`Finish::block`]
+/// wrote for it. What a shader's hooks cut away is not known here.
+pub(super) fn is_drawn(batch: &Batch, block: &[Word], crossing: Crossing) -> bool {
+    let is_culled = match batch.state.cull {
+        Cull::None => false,
+        Cull::Front => crossing.is_front,
+        _ => !crossing.is_front,
+    };
+    let [color, glow, uv_columns, uv_offsets] =
+        [0, 1, 5, 7].map(|at| Vec4::from(block[at].map(f32::from_bits)));
+    let uv = Mat2::from_cols_array(&uv_columns.into()) * crossing.uv + uv_offsets.xy();
+    let texture = batch.textures.color.as_ref();
+    let painted = texture.map_or(1.0, |(image, sampler)| nearest_alpha(image, sampler, uv));
+    !is_culled
+        && (batch.state.blend == Blend::Opaque || color.w * crossing.alpha * painted >= glow.w)
+}
+
+fn nearest_alpha(image: &Texture, sampler: &Sampler, uv: Vec2) -> f32 {
+    let pixel = |along: f32, wrap, count: u32| {
+        let along = match wrap {
+            Wrap::Repeat => along.rem_euclid(1.0),
+            Wrap::Mirror => 1.0 - (along.rem_euclid(2.0) - 1.0).abs(),
+            Wrap::Clamp => along,
+        };
+        ((along * count as f32) as u32).min(count - 1) as usize
+    };
+    let column = pixel(uv.x, sampler.wrap_u, image.width);
+    let row = pixel(uv.y, sampler.wrap_v, image.height);
+    f32::from(image.levels[0][(row * image.width as usize + column) * 4 + 3]) / 255.0
 }

@@ -4,13 +4,16 @@ use std::cmp::Reverse;
 
 use dotglade_assets::Aabb;
 use dotglade_ecs::{Entity, World};
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
-use super::Stage;
 use super::batch::Batch;
 use super::changes::Columns;
+use super::looks::place_in_model;
+use super::material_block::is_drawn;
 use super::placement::DrawnPose;
 use super::spatial::Overlap;
+use super::table::matrix_of;
+use super::{RECORD_WORDS, Stage};
 use crate::Ray;
 use crate::plan::COPLANAR_TEXELS;
 
@@ -107,17 +110,27 @@ impl Stage {
         ray: Ray,
         wanted: impl Fn(&Batch) -> bool,
     ) -> impl Iterator<Item = (Hit, &'a Batch)> {
-        let look = self.looks.get(self.objects[index].look().expect("what has bounds has a look"));
+        let object = &self.objects[index];
+        let look = self.looks.get(object.look().expect("what has bounds has a look"));
         let pose = DrawnPose::of(&self.looks, look, columns.poses.get(index));
-        let to_model = self.drawn_place(index, columns).inverse();
-        let entity = columns.world.entity_at(index).filter(|_| to_model.is_finite());
-        let origin = to_model.transform_point3(ray.origin);
-        let direction = to_model.transform_vector3(ray.direction);
-        look.parts.iter().filter_map(move |part| {
-            let batch = self.looks.batches.key(part.batch);
-            let (entity, part) = (entity.filter(|_| wanted(batch))?, &look.model.parts[part.part]);
-            let (distance, normal) =
-                look.model.raycast(part, pose.nodes, pose.weights, origin, direction)?;
+        let entity = columns.world.entity_at(index);
+        let records = (object.records as usize..).step_by(RECORD_WORDS);
+        look.parts.iter().zip(records).filter_map(move |(drawn, record)| {
+            let batch = self.looks.batches.key(drawn.batch);
+            let (entity, part) = (entity.filter(|_| wanted(batch))?, &look.model.parts[drawn.part]);
+            // From the record, because ticks since the last frame may have moved the entity on.
+            let words = self.table.words();
+            let in_model = place_in_model(part, pose.nodes).unwrap_or_default();
+            let to_model = Some(in_model * matrix_of(&words[record..]).inverse())
+                .filter(Affine3A::is_finite)?;
+            let (distance, normal) = look.model.raycast(
+                part,
+                pose.nodes,
+                pose.weights,
+                to_model.transform_point3(ray.origin),
+                to_model.transform_vector3(ray.direction),
+                |crossing| is_drawn(batch, &words[drawn.block as usize..], crossing),
+            )?;
             let normal = (to_model.matrix3.transpose() * normal).normalize_or_zero();
             Some((Hit { entity, position: ray.at(distance), normal, distance }, batch))
         })

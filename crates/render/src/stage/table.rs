@@ -22,6 +22,12 @@ pub(crate) fn matrix_words(matrix: &Affine3A) -> [Word; 3] {
     [floats(rows.x_axis), floats(rows.y_axis), floats(rows.z_axis)]
 }
 
+/// The matrix that [`matrix_words`] left at the start of these words.
+pub(crate) fn matrix_of(words: &[Word]) -> Affine3A {
+    let [x, y, z] = [0, 1, 2].map(|row| Vec4::from(words[row].map(f32::from_bits)));
+    Affine3A::from_mat4(Mat4::from_cols(x, y, z, Vec4::W).transpose())
+}
+
 /// Words in blocks that stay where they are, with a record of which have changed.
 #[derive(Default)]
 pub(crate) struct Table {
@@ -72,7 +78,8 @@ impl Table {
     /// Writes a matrix and the word after it. Returns whether each differed.
     #[inline]
     pub fn write_record(&mut self, address: u32, matrix: &Affine3A, info: Word) -> (bool, bool) {
-        let record: &mut [Word; 4] = self.words[address as usize..].first_chunk_mut().expect("it was allocated");
+        let record: &mut [Word; 4] =
+            self.words[address as usize..].first_chunk_mut().expect("it was allocated");
         let [x, y, z] = matrix_words(matrix);
         let differs = (record[0] != x || record[1] != y || record[2] != z, record[3] != info);
         if differs != (false, false) {
