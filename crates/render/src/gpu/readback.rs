@@ -53,6 +53,8 @@ pub(crate) fn read_picture(
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
         mapped_at_creation: false,
     });
+    // Mesa's software GL may copy a picture that passes have read and then drawn again too early.
+    gpu.finish()?;
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(
         wgpu::TexelCopyTextureInfo {
