@@ -13,7 +13,7 @@ pub(super) struct CameraPose {
     texels_per_unit: f32,
 }
 
-fn active_camera(world: &World) -> Option<(Entity, &Camera)> {
+pub(super) fn active_camera(world: &World) -> Option<(Entity, &Camera)> {
     world.query::<&Camera>().find(|(_, camera)| camera.active)
 }
 

@@ -6,7 +6,7 @@ use dotglade_render::Program;
 use dotglade_sim::{Mention, SceneId};
 
 use super::Game;
-use super::reload::CameraPose;
+use super::reload::{CameraPose, active_camera};
 
 impl Game {
     /// Replaces every loaded scene with this one. If it has problems, they stay as they are.
@@ -31,6 +31,7 @@ impl Game {
         path: &AssetPath,
         progress: &mut dyn FnMut(f32),
     ) -> Result<SceneId, Problems> {
+        let camera_before = active_camera(&self.world).map(|(camera, _)| camera);
         let loaded = self
             .scenes
             .load(&mut self.world, &mut self.assets, path, &mut |share| progress(share / 2.0));
@@ -42,7 +43,10 @@ impl Game {
             problems
         })?;
         self.open_all(&loaded.mentions, &mut |share| progress(0.5 + share / 2.0));
-        self.camera_as_loaded = CameraPose::of(&self.world);
+        // A camera that was there before is where play has put it, not where its file has it.
+        if active_camera(&self.world).map(|(camera, _)| camera) != camera_before {
+            self.camera_as_loaded = CameraPose::of(&self.world);
+        }
         Ok(loaded.scene)
     }
 
