@@ -23,6 +23,8 @@ pub(crate) enum Target {
     Picture(bool),
     Depth,
     Geometry,
+    /// Keeps the opaque things' geometry while transparent ones draw theirs over it.
+    SavedGeometry,
     LineColors,
     Slivers,
     Marks,
@@ -50,12 +52,13 @@ impl Target {
             // Not sRGB, as a browser's canvas is not, so the last pass does the encoding.
             Self::Output => (12, Format::Rgba8Unorm),
             Self::Slivers => (13, MARKS),
+            Self::SavedGeometry => (14, GEOMETRY),
         }
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Targets([Option<wgpu::TextureView>; 14]);
+pub(crate) struct Targets([Option<wgpu::TextureView>; 15]);
 
 impl Targets {
     pub fn get(&mut self, gpu: &Gpu, target: Target, size: UVec2) -> wgpu::TextureView {
@@ -66,7 +69,7 @@ impl Targets {
             let copied = if format == DEPTH {
                 wgpu::TextureUsages::empty()
             } else {
-                wgpu::TextureUsages::COPY_SRC
+                wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST
             };
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | copied;
             whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage))

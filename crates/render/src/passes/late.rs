@@ -28,6 +28,10 @@ impl Recorder<'_> {
         }
         let [geometry, line_colors, depth] = [Target::Geometry, Target::LineColors, Target::Depth]
             .map(|target| self.texel_target(target));
+        // The camera's passes are told of opaque things only, whether or not glass has lines.
+        let saved =
+            (!self.stage.eye.posts.is_empty()).then(|| self.texel_target(Target::SavedGeometry));
+        saved.iter().for_each(|saved| self.copy(&geometry, saved));
         let mut pass = self.begin(
             "transparent lines",
             [(&geometry, None), (&line_colors, None)],
@@ -42,5 +46,11 @@ impl Recorder<'_> {
         );
         drop(pass);
         self.edges(true);
+        saved.iter().for_each(|saved| self.copy(saved, &geometry));
+    }
+
+    fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+        let (from, to) = (from.texture(), to.texture());
+        self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
     }
 }
