@@ -7,8 +7,8 @@ fn main() -> ExitCode {
 }
 
 fn set_up(game: &mut Game) {
-    let camera = Camera::default().with_resolution(180).with_texels_per_unit(36.0);
-    game.world.spawn((camera, Transform::at(12.0, 11.3, 12.0).looking_at(Vec3::Y * 1.5)));
+    let camera = Camera::default().with_resolution(180).with_texels_per_unit(32.0);
+    game.world.spawn((camera, Transform::at(12.0, 10.9, 12.0).looking_at(Vec3::Y * 1.1)));
     game.world.spawn((Sun::default(), Transform::at(-1.0, 3.0, 2.5).looking_at(Vec3::ZERO)));
 
     let spin = Velocity { angular: Vec3::Y * 40.0, ..Velocity::default() };
