@@ -149,7 +149,10 @@ fn shade(point: Surface, block: u32, in_picture: vec2f, rule: u32, threshold: f3
     let options = stage_word(block + OPTIONS_AT);
     let strength = select(shading.w, frame.edge_strength, shading.w < 0.0);
     if (options.x & UNLIT) != 0u {
-        return with_lines(point.color.rgb + point.emissive, true, rule, strength);
+        // A ridge is a matter of light, so an unlit surface has only its silhouette.
+        var plain = with_lines(point.color.rgb + point.emissive, true, rule, strength);
+        plain.ridge = plain.color;
+        return plain;
     }
 
     let received = gather_light(point, in_picture, (options.x & RECEIVES_SHADOWS) != 0u);
