@@ -1,0 +1,26 @@
+//! Draws small games through the public API, and compares the pictures with independent truth.
+//!
+//! With `DOTGLADE_PICTURES` set to a folder, every picture that a test draws is saved there.
+
+mod area;
+mod rig;
+mod scene;
+mod screen;
+mod tracer;
+
+mod camera;
+mod lights;
+mod shadows;
+
+/// What nearly every test needs.
+mod prelude {
+    pub use dotglade::glam::{IVec2, ivec2, vec2, vec3};
+    pub use dotglade::prelude::*;
+    pub use dotglade::view::Picture;
+    pub use fastrand::Rng;
+
+    pub use crate::area::*;
+    pub use crate::scene::*;
+    pub use crate::screen::*;
+    pub use crate::tracer::*;
+}
