@@ -10,6 +10,8 @@ mod tracer;
 
 mod camera;
 mod lights;
+mod lines;
+mod outlines;
 mod shadows;
 
 /// What nearly every test needs.
