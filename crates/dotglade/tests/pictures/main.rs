@@ -12,6 +12,9 @@ mod camera;
 mod lights;
 mod lines;
 mod outlines;
+mod post;
+mod reload;
+mod shaders;
 mod shadows;
 
 /// What nearly every test needs.
