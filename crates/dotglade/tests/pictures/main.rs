@@ -9,9 +9,12 @@ mod screen;
 mod tracer;
 
 mod camera;
+mod debug_views;
 mod lights;
 mod lines;
+mod models;
 mod outlines;
+mod picking;
 mod post;
 mod reload;
 mod shaders;
