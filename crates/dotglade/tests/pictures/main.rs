@@ -8,6 +8,7 @@ mod scene;
 mod screen;
 mod tracer;
 
+mod cache;
 mod camera;
 mod debug_views;
 mod lights;
