@@ -62,7 +62,7 @@ impl Clip {
 }
 
 /// Whether a box keeps its sides along the axes.
-fn is_upright(matrix: Mat2) -> bool {
+pub(super) fn is_upright(matrix: Mat2) -> bool {
     let on_an_axis = |side: Vec2| side.abs().min_element() <= side.abs().max_element() * 1e-5;
     on_an_axis(matrix.x_axis) && on_an_axis(matrix.y_axis)
 }

@@ -1,15 +1,29 @@
 //! The UI: nodes, sprites and text, laid out into a list of quads that is kept between frames.
+//!
+//! `update` runs the steps. `reading` takes in what was touched, and `links` orders the tree if its
+//! shape changed. Each marks nodes in the `tree` for the steps that they must go through again:
+//! `layout` and `stack`, then `placement`, then `packing`, which writes their quads.
 
-#[allow(dead_code)]
 mod clip;
-#[allow(dead_code)]
+mod label;
+mod layout;
+mod links;
 mod node;
+mod packing;
 mod picture;
+mod placement;
+mod playing;
+mod rank_set;
+mod reading;
 mod rect;
-#[allow(dead_code)]
 mod sprite;
-#[allow(dead_code)]
+mod sprite_quads;
+mod stack;
+mod surface;
 mod text;
+mod text_quads;
+mod tree;
+mod update;
 
 pub use node::{
     Canvas, CanvasResolution, StackKind, UiAlign, UiFollow, UiNode, UiPointer, UiStack,
@@ -17,4 +31,6 @@ pub use node::{
 pub use picture::{Grid, Quad, Run, UiPicture};
 pub use rect::UiRect;
 pub use sprite::{FlipBook, Sprite, SpriteFill};
+pub use surface::Screen;
 pub use text::{Text, TextAlign, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle};
+pub use update::{Ui, UiCounters};

@@ -9,3 +9,4 @@ mod playing;
 mod scene;
 mod transform;
 mod tween;
+mod ui;
