@@ -12,11 +12,14 @@ mod animation;
 mod complaint;
 mod complaint_log;
 mod components;
+mod debug;
 mod scene;
 mod transform;
 mod transient;
 mod tween;
 mod ui;
+mod ui_hint;
+mod widgets;
 
 pub use animation::{
     AnimationLayer, AnimationState, Animations, Animator, Attached, ClipRef, ClipSettings, Looping,
@@ -24,7 +27,10 @@ pub use animation::{
 };
 pub use complaint::Complaint;
 pub use components::*;
+pub use debug::DebugDisplay;
+pub use dotglade_text::{Font, GlyphAtlas};
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
 pub use tween::{Ease, Tween, TweenStep, TweenValue, Tweener, Tweens};
 pub use ui::*;
+pub use widgets::*;

@@ -65,5 +65,6 @@ pub fn engine_registry() -> Registry {
     registry.register::<crate::Sprite>();
     registry.register::<crate::FlipBook>();
     registry.register::<crate::Text>();
+    crate::widgets::register(&mut registry);
     registry
 }
