@@ -24,21 +24,21 @@ pub(super) fn after(text: &str, caret: usize) -> usize {
 
 /// Inserts as much of `typed` as there is room for, and returns the caret that follows it.
 pub(super) fn insert(text: &mut String, mut caret: usize, typed: &str, max_length: usize) -> usize {
-    let mut length = text.graphemes(true).count();
     let is_space = |c: char| matches!(c, '\n' | '\t' | '\u{2028}' | '\u{2029}');
-    for grapheme in typed.graphemes(true) {
-        let grapheme = if grapheme.contains(is_space) { " " } else { grapheme };
-        if grapheme.contains(char::is_control) {
-            continue;
-        }
-        text.insert_str(caret, grapheme);
-        // An accent joins the letter before it, and so fits in a full field.
+    let spaced = typed.graphemes(true).map(|one| if one.contains(is_space) { " " } else { one });
+    let mut printable = spaced.filter(|one| !one.contains(char::is_control));
+    let mut length = text.graphemes(true).count();
+    loop {
+        // An accent joins the letter before it, so even a full field may take one more.
+        let piece: String =
+            printable.by_ref().take(max_length.saturating_sub(length).max(1)).collect();
+        text.insert_str(caret, &piece);
         let grown = text.graphemes(true).count();
-        if grown > max_length.max(length) || text.len() > grown * MOST_BYTES_PER_GRAPHEME {
-            text.replace_range(caret..caret + grapheme.len(), "");
-            break;
+        let fits = grown <= max_length.max(length) && text.len() <= grown * MOST_BYTES_PER_GRAPHEME;
+        if piece.is_empty() || !fits {
+            text.replace_range(caret..caret + piece.len(), "");
+            return settled(text, caret);
         }
-        (caret, length) = (caret + grapheme.len(), grown);
+        (caret, length) = (caret + piece.len(), grown);
     }
-    settled(text, caret)
 }
