@@ -31,6 +31,7 @@ mod game;
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Screenshots, save_png};
+pub use dotglade_sim::DebugDisplay;
 pub use game::Game;
 pub use glam;
 
@@ -61,6 +62,16 @@ pub mod components {
     };
 }
 
+/// Layout, sprites, text and widgets.
+pub mod ui {
+    pub use dotglade_sim::{
+        AutoFocus, Button, Canvas, CanvasResolution, Choice, Disabled, FlipBook, Panel,
+        PointerOnly, ScrollList, Skin, Slider, Sprite, SpriteFill, StackKind, Text, TextAlign,
+        TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, UiAlign,
+        UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
+    };
+}
+
 /// What the camera sees, and pictures of it.
 pub mod view {
     pub use dotglade_render::{Backend, DebugView, GpuError, Hit, Picture, Ray, Stats, Viewport};
@@ -75,6 +86,7 @@ pub mod prelude {
     pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset};
     pub use crate::components::*;
     pub use crate::ecs::{Commands, Component, Entity, Field, Mut, Parent, With, Without, World};
+    pub use crate::ui::*;
     pub use crate::{App, Game};
 }
 

@@ -1,8 +1,10 @@
 //! Draws a stage: plan, upload, record, submit.
 
+use dotglade_sim::{GlyphAtlas, UiPicture};
 use wgpu::BufferUsages;
 
 use crate::gpu::bindings::{Bindings, VIEW_STRIDE};
+use crate::gpu::overlay::GpuOverlay;
 use crate::gpu::pipelines::{MeshVariant, Pipelines};
 use crate::gpu::readback::read_picture;
 use crate::gpu::resident::Resident;
@@ -10,6 +12,7 @@ use crate::gpu::streams::{Stream, TableTexture};
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
 use crate::passes::{Recorder, occasional_passes, passes_of};
 use crate::plan::Planner;
+use crate::plan::overlay::Line;
 use crate::plan::uniforms::FrameUniform;
 use crate::stage::batch::{Batch, Serial};
 use crate::stage::table::Word;
@@ -25,6 +28,16 @@ pub enum Output<'a> {
     Texels,
 }
 
+/// What is drawn over a stage. It must be the same UI from frame to frame of that stage.
+pub struct Overlay<'a> {
+    /// The UI.
+    pub ui: &'a mut UiPicture,
+    /// The glyphs of its text.
+    pub glyphs: &'a mut GlyphAtlas,
+    /// Lines in the world.
+    pub lines: &'a [Line],
+}
+
 /// Draws stages on one device.
 pub struct Renderer {
     /// Shown in place of the finished picture.
@@ -35,6 +48,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     resident: Resident,
     targets: Targets,
+    gpu_overlay: GpuOverlay,
     atlas: ShadowAtlas,
     shadow_group: wgpu::BindGroup,
     views: Stream,
@@ -64,6 +78,7 @@ impl Renderer {
             pipelines: Pipelines::new(&gpu, &bindings),
             resident: Resident::default(),
             targets: Targets::default(),
+            gpu_overlay: GpuOverlay::new(&gpu),
             shadow_group: bindings.shadows(&gpu, &atlas.whole),
             views: Stream::new(&gpu, BufferUsages::UNIFORM, 4096),
             frame: Stream::new(&gpu, BufferUsages::UNIFORM, size_of::<FrameUniform>() as u64),
@@ -87,7 +102,12 @@ impl Renderer {
     }
 
     /// Draws the stage as of its last sync. Returns `None` if a window could not take a frame now.
-    pub fn draw(&mut self, stage: &mut Stage, output: Output) -> Result<Option<Stats>, GpuError> {
+    pub fn draw(
+        &mut self,
+        stage: &mut Stage,
+        overlay: Overlay,
+        output: Output,
+    ) -> Result<Option<Stats>, GpuError> {
         let viewport = stage.viewport;
         let most = self.gpu.max_texture_side();
         if viewport.window.max(viewport.texels).max_element() > most {
@@ -109,12 +129,15 @@ impl Renderer {
             Output::Texels => (None, None),
         };
 
-        self.take_over(stage);
-        self.planner.plan(stage);
+        let is_new = self.take_over(stage);
+        self.planner.plan(stage, overlay.ui, overlay.lines);
         self.planner.plan.frame.debug_view = self.debug_view.map_or(0, |view| view as u32);
         let mut stats = self.upload(stage)?;
+        stats.quads_uploaded = self.gpu_overlay.upload_quads(&self.gpu, overlay.ui, is_new) as u32;
+        self.gpu_overlay.upload_glyphs(&self.gpu, overlay.glyphs, is_new);
+        self.resident.sync_ui(&self.gpu, &self.bindings, overlay.ui);
         self.prepare_batches(stage);
-        let texels = self.submit(stage, target.as_ref(), &mut stats);
+        let texels = self.submit(stage, overlay.ui, target.as_ref(), &mut stats);
         stats.pipelines_built = std::mem::take(&mut self.pipelines.built);
 
         self.picture = match (shown, target) {
@@ -138,14 +161,16 @@ impl Renderer {
     }
 
     /// A stage tells of its changes once. Unless this renderer was the last to hear them, and has
-    /// drawn no other stage since, all that it holds is out of date.
-    fn take_over(&mut self, stage: &mut Stage) {
-        if stage.last_frame.is_none() || stage.last_frame != self.last_frame {
+    /// drawn no other stage since, all that it holds is out of date, and this returns true.
+    fn take_over(&mut self, stage: &mut Stage) -> bool {
+        let is_new = stage.last_frame.is_none() || stage.last_frame != self.last_frame;
+        if is_new {
             stage.table.mark_all();
             stage.notes_casters = false;
         }
         self.last_frame = Some(Serial::next());
         stage.last_frame = self.last_frame;
+        is_new
     }
 
     fn upload(&mut self, stage: &mut Stage) -> Result<Stats, GpuError> {
@@ -177,6 +202,7 @@ impl Renderer {
         is_replaced |= self.views.write(gpu, bytemuck::cast_slice(&self.spaced_views));
         self.frame.write(gpu, bytemuck::bytes_of(&plan.frame));
         self.instances.write(gpu, bytemuck::cast_slice(&plan.lists.instances));
+        self.gpu_overlay.lines.write(gpu, bytemuck::cast_slice(&plan.line_quads));
         if is_replaced {
             self.scene_group = None;
         }
@@ -212,6 +238,7 @@ impl Renderer {
     fn submit(
         &mut self,
         stage: &Stage,
+        ui: &UiPicture,
         output: Option<&wgpu::TextureView>,
         stats: &mut Stats,
     ) -> wgpu::TextureView {
@@ -220,6 +247,8 @@ impl Renderer {
             gpu: &self.gpu,
             stage,
             plan: &self.planner.plan,
+            ui,
+            gpu_overlay: &self.gpu_overlay,
             bindings: &self.bindings,
             resident: &self.resident,
             atlas: &self.atlas,

@@ -41,6 +41,12 @@ stats! {
     shadowed_lights,
     /// Jump-flood passes for wide outlines.
     outline_floods,
+    /// UI nodes that were laid out.
+    nodes_laid_out,
+    /// Texts that were shaped.
+    texts_shaped,
+    /// Quads of the UI that went to the GPU.
+    quads_uploaded,
     /// Pipelines that were built.
     pipelines_built,
 }

@@ -13,6 +13,7 @@ pub(super) fn kind_by_name(path: &AssetPath) -> Option<&'static str> {
         "gltf" | "glb" => "model",
         "png" | "jpg" | "jpeg" => "texture",
         "hex" | "gpl" | "pal" => "palette",
+        "ttf" | "otf" | "ttc" => "font",
         "wgsl" => "shader",
         _ => return None,
     })

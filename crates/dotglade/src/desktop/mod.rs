@@ -4,6 +4,7 @@ mod files;
 mod orbit;
 mod screenshots;
 mod stand_ins;
+mod ui_input;
 mod viewer;
 mod window;
 

@@ -5,10 +5,11 @@ use dotglade_ecs::Entity;
 use dotglade_render::DebugView;
 use dotglade_sim::{Animator, Model};
 use glam::Vec2;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 use super::orbit::Orbit;
+use super::ui_input::wheel_clicks;
 use super::{StandIns, say};
 use crate::Game;
 
@@ -20,8 +21,6 @@ Zoom: the wheel, + and -. Debug views: V. A model's clips: Space and Backspace. 
 const PAN_SPEED: f32 = 0.7;
 /// In radians for a drag as long as the window is high.
 const TURN_SPEED: f32 = 3.0;
-/// How far a touchpad scrolls for one click of a wheel.
-const PIXELS_PER_CLICK: f32 = 60.0;
 
 /// A model that is shown by itself, and whose clips can be stepped through.
 pub(crate) struct ShownModel {
@@ -58,8 +57,13 @@ impl Viewer {
         }
     }
 
-    /// Comes before the game itself hears of the event.
-    pub(super) fn hear(&mut self, game: &mut Game, event: &WindowEvent) {
+    /// For the events that the UI leaves. `pointer_before` is where the pointer was until this one.
+    pub(super) fn hear(
+        &mut self,
+        game: &mut Game,
+        event: &WindowEvent,
+        pointer_before: Option<Vec2>,
+    ) {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
@@ -78,7 +82,7 @@ impl Viewer {
                 self.dragging = (state == ElementState::Pressed).then_some(button)
             }
             WindowEvent::CursorMoved { position, .. } => {
-                let (Some(button), Some(before)) = (self.dragging, game.cursor()) else { return };
+                let (Some(button), Some(before)) = (self.dragging, pointer_before) else { return };
                 let moved = Vec2::new(position.x as f32, position.y as f32) - before;
                 self.with_orbit(game, |orbit, game| match button {
                     MouseButton::Right => {
@@ -88,10 +92,7 @@ impl Viewer {
                 });
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                self.wheel += match delta {
-                    MouseScrollDelta::LineDelta(_, clicks) => clicks,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_CLICK,
-                };
+                self.wheel += wheel_clicks(delta);
                 let stops = self.wheel.trunc();
                 self.wheel -= stops;
                 if stops != 0.0 {

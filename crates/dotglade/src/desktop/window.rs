@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use dotglade_assets::{Problem, Problems};
 use dotglade_render::{GpuError, Output, Renderer, WindowSurface};
-use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{ModifiersState, NamedKey};
 use winit::window::{Window, WindowId};
 
+use super::ui_input::ui_input;
 use super::{VIEWER_KEYS, Viewer, device_problem, say};
 use crate::Game;
+use crate::game::FrameTimes;
 
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
 const LONGEST_FRAME: f64 = 0.25;
@@ -33,12 +35,15 @@ struct Session {
     device_has_worked: bool,
     last_frame: Option<Instant>,
     last_reload: Instant,
+    modifiers: ModifiersState,
+    /// Whether the window lets an input method compose text.
+    takes_text: bool,
     failure: Option<Problems>,
 }
 
 /// Returns when the window is closed.
 pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Result<(), Problems> {
-    game.take_problems().into_iter().for_each(say);
+    tell_problems(&mut game);
     if game.stage.camera().is_none() {
         say("there is no active Camera, so a default one looks at the origin");
     }
@@ -55,10 +60,18 @@ pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Resul
         device_has_worked: false,
         last_frame: None,
         last_reload: Instant::now(),
+        modifiers: ModifiersState::empty(),
+        takes_text: false,
         failure: None,
     };
     events.run_app(&mut session).map_err(no_window)?;
     session.failure.map_or(Ok(()), Err)
+}
+
+fn tell_problems(game: &mut Game) {
+    let problems = game.take_problems();
+    game.debug.show_problems(&problems);
+    problems.into_iter().for_each(say);
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Problems {
@@ -120,9 +133,18 @@ impl Session {
         }
         self.game.set_window_size(size.width, size.height);
         self.game.advance(seconds);
-        self.game.take_problems().into_iter().for_each(say);
+        tell_problems(&mut self.game);
+        if self.takes_text != self.game.widgets.wants_text() {
+            self.takes_text = !self.takes_text;
+            window.set_ime_allowed(self.takes_text);
+        }
+        let simulated = now.elapsed();
         window.pre_present_notify();
-        self.game.draw(renderer, Output::Window(surface))
+        let drawn = self.game.draw(renderer, Output::Window(surface));
+        if let Some(times) = &mut self.game.frame_times {
+            times.take_in(Duration::from_secs_f64(seconds), simulated, now.elapsed() - simulated);
+        }
+        drawn
     }
 
     fn redraw(&mut self, events: &ActiveEventLoop) {
@@ -174,16 +196,31 @@ impl ApplicationHandler for Session {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(viewer) = &mut self.viewer {
-            viewer.hear(&mut self.game, &event);
+        let pointer_before = self.game.pointer;
+        let input = ui_input(&event, self.modifiers, self.game.widgets.wants_text());
+        let is_for_ui = match (input, &event) {
+            (Some(input), _) => self.game.send_to_ui(input),
+            (None, WindowEvent::MouseInput { state, .. }) => {
+                state.is_pressed() && self.game.widgets.has_pointer()
+            }
+            (None, _) => false,
+        };
+        if let Some(viewer) =
+            self.viewer.as_mut().filter(|_| !is_for_ui || event == WindowEvent::Focused(false))
+        {
+            viewer.hear(&mut self.game, &event, pointer_before);
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.game.cursor = Some(Vec2::new(position.x as f32, position.y as f32))
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.logical_key == NamedKey::F3
+                    && event.state.is_pressed()
+                    && !event.repeat =>
+            {
+                self.game.frame_times = self.game.frame_times.xor(Some(FrameTimes::default()));
             }
             WindowEvent::Resized(size) => self.size = size,
-            WindowEvent::CursorLeft { .. } => self.game.cursor = None,
             WindowEvent::RedrawRequested if !self.game.is_quitting && self.failure.is_none() => {
                 self.redraw(events)
             }

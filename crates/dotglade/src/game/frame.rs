@@ -1,7 +1,7 @@
 //! The frame.
 
-use dotglade_render::{GpuError, Output, Renderer, Stage};
-use dotglade_sim::aim_look_ats;
+use dotglade_render::{GpuError, Output, Overlay, Renderer, Stage};
+use dotglade_sim::{Ui, aim_look_ats};
 
 use super::Game;
 
@@ -18,8 +18,11 @@ impl Game {
     /// A game in a window calls this itself, and a system must not.
     pub fn advance(&mut self, seconds: f64) {
         let mut systems = std::mem::take(&mut self.systems);
+        self.debug.begin_frame(seconds);
         for _ in 0..self.stepper.begin_frame(&mut self.world, seconds) {
             self.stepper.begin_tick(&mut self.world);
+            self.widgets.begin_tick(&mut self.world);
+            self.debug.begin_tick();
             systems.each_tick.iter_mut().for_each(|system| system(self));
             self.stepper.apply_velocity(&mut self.world);
             self.tweens.tick(&mut self.world, self.scenes.registry());
@@ -28,6 +31,8 @@ impl Game {
             self.stepper.end_tick(&mut self.world);
         }
         self.stepper.begin_drawing(&mut self.world);
+        self.widgets.begin_drawing(&mut self.world);
+        self.debug.begin_drawing();
         systems.each_frame.iter_mut().for_each(|system| system(self));
         self.systems = systems;
         self.finish_frame(seconds);
@@ -41,14 +46,18 @@ impl Game {
     fn finish_frame(&mut self, seconds: f64) {
         self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
         aim_look_ats(&mut self.world);
+        self.dress_ui(seconds);
         self.stepper.end_frame(&mut self.world);
         self.poses_sampled += self.animations.pose(&mut self.world, &mut self.assets);
         self.stage.sync(&mut self.world, &mut self.assets, self.window_size);
+        self.lay_out_ui();
 
         let complaints = [
             self.stage.take_complaints(),
             self.animations.take_complaints(),
             self.tweens.take_complaints(),
+            self.ui.take_complaints(),
+            self.widgets.take_complaints(),
         ];
         complaints.into_iter().flatten().for_each(|complaint| self.report(complaint));
         if std::mem::take(&mut self.has_unloaded) {
@@ -60,6 +69,7 @@ impl Game {
     #[doc(hidden)]
     pub fn forget_caches(&mut self) {
         self.stage = Stage::default();
+        self.ui = Ui::default();
         self.animations.forget_poses();
         self.poses_sampled = 0;
         self.settle();
@@ -73,9 +83,18 @@ impl Game {
         output: Output,
     ) -> Result<bool, GpuError> {
         renderer.debug_view = self.debug_view;
-        let Some(stats) = renderer.draw(&mut self.stage, output)? else { return Ok(false) };
+        self.debug_lines.clear();
+        self.debug_lines.extend(self.debug.lines());
+        let (ui, glyphs) = self.ui.drawn();
+        let overlay = Overlay { ui, glyphs, lines: &self.debug_lines };
+        let Some(stats) = renderer.draw(&mut self.stage, overlay, output)? else {
+            return Ok(false);
+        };
         self.stats = stats;
         self.stats.poses_sampled = std::mem::take(&mut self.poses_sampled);
+        let counters = self.ui.take_counters();
+        (self.stats.nodes_laid_out, self.stats.texts_shaped) =
+            (counters.nodes_laid_out, counters.texts_shaped);
         Ok(true)
     }
 }

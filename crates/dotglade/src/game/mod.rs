@@ -1,16 +1,20 @@
 //! A running game. It needs no window and no graphics device.
 
 mod frame;
+mod interface;
 mod reload;
 mod scenes;
 
 use dotglade_assets::{Assets, Problem, Problems};
 use dotglade_ecs::{Registry, World};
-use dotglade_render::{DebugView, Hit, Ray, Stage, Stats, Viewport};
-use dotglade_sim::{Animations, Complaint, Scenes, Stepper, Time, Tweens};
+use dotglade_render::{DebugView, Hit, Line, Ray, Stage, Stats, Viewport};
+use dotglade_sim::{
+    Animations, Complaint, DebugDisplay, Scenes, Stepper, Time, Tweens, Ui, Widgets,
+};
 use glam::{UVec2, Vec2};
 
 pub(crate) use frame::Systems;
+pub(crate) use interface::FrameTimes;
 use reload::CameraPose;
 
 /// Everything that a system can read and change.
@@ -19,14 +23,22 @@ pub struct Game {
     pub world: World,
     /// The files that are loaded, and what code has put in their place.
     pub assets: Assets,
+    /// Shows values and shapes on screen, for one frame or tick.
+    pub debug: DebugDisplay,
     pub(crate) scenes: Scenes,
     pub(crate) stage: Stage,
-    pub(crate) cursor: Option<Vec2>,
+    pub(crate) widgets: Widgets,
+    /// Where the pointer is, on the UI or not.
+    pub(crate) pointer: Option<Vec2>,
+    /// Shown on screen with the counters, while there are any.
+    pub(crate) frame_times: Option<FrameTimes>,
     pub(crate) debug_view: Option<DebugView>,
     pub(crate) is_quitting: bool,
     stepper: Stepper,
     animations: Animations,
     tweens: Tweens,
+    ui: Ui,
+    debug_lines: Vec<Line>,
     systems: Systems,
     window_size: UVec2,
     problems: Problems,
@@ -50,7 +62,12 @@ impl Game {
             assets,
             scenes: Scenes::new(registry),
             stage: Stage::default(),
-            cursor: None,
+            debug: DebugDisplay::default(),
+            widgets: Widgets::default(),
+            ui: Ui::default(),
+            debug_lines: Vec::new(),
+            pointer: None,
+            frame_times: None,
             debug_view: None,
             is_quitting: false,
             stepper,
@@ -76,9 +93,10 @@ impl Game {
         self.stage.viewport()
     }
 
-    /// Where the pointer is in the window, in the viewport's pixels, unless it is outside.
+    /// Where the pointer is in the window, in the viewport's pixels, unless it is outside or on
+    /// the UI.
     pub fn cursor(&self) -> Option<Vec2> {
-        self.cursor
+        self.pointer.filter(|_| !self.widgets.has_pointer())
     }
 
     /// What the last frame drew at a point of the window.

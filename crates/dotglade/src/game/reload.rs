@@ -30,13 +30,17 @@ impl CameraPose {
 }
 
 impl Game {
-    /// Reloads every scene, prefab, model, image, palette and shader whose file has changed. One
+    /// Reloads every scene, prefab, model, image, palette, font and shader whose file has changed. One
     /// that is now broken stays as it was, and is told of by [`take_problems`](Self::take_problems).
     ///
     /// The camera keeps its place and zoom, unless those are what the file changed. A game in a
     /// window does this itself, several times a second.
     pub fn reload_changed(&mut self) {
+        let generation = self.assets.generation();
         self.assets.reload_changed();
+        if self.assets.generation() != generation {
+            self.debug.clear_problems();
+        }
         let in_play = CameraPose::of(&self.world);
         let camera_before = active_camera(&self.world).map(|(entity, _)| entity);
         for outcome in self.scenes.reload_changed(&mut self.world, &mut self.assets) {
@@ -44,6 +48,7 @@ impl Game {
                 Ok(loaded) => self.open_all(&loaded.mentions, &mut |_| {}),
                 Err(problems) => self.problems.extend(problems),
             }
+            self.debug.clear_problems();
             self.has_unloaded = true;
         }
         let camera = active_camera(&self.world).map(|(entity, _)| entity);

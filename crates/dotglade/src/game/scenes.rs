@@ -3,7 +3,7 @@
 use dotglade_assets::{Asset, AssetPath, Assets, ModelAsset, Palette, Problem, Problems, Texture};
 use dotglade_ecs::Entity;
 use dotglade_render::Program;
-use dotglade_sim::{Mention, SceneId};
+use dotglade_sim::{Font, Mention, SceneId};
 
 use super::Game;
 use super::reload::{CameraPose, active_camera};
@@ -106,6 +106,7 @@ impl Game {
         match kind {
             "model" => load::<ModelAsset>(assets, path),
             "texture" => load::<Texture>(assets, path),
+            "font" => load::<Font>(assets, path),
             "palette" => load::<Palette>(assets, path),
             "shader" => load::<Program>(assets, path),
             _ if assets.source().version(path).is_some() => {}

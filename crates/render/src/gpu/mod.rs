@@ -3,6 +3,7 @@
 pub(crate) mod bindings;
 mod device;
 pub(crate) mod meshes;
+pub(crate) mod overlay;
 pub(crate) mod pipelines;
 pub(crate) mod readback;
 pub(crate) mod resident;

@@ -11,6 +11,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
 use super::Gpu;
 use super::bindings::Bindings;
 use super::meshes::VERTEX_LAYOUTS;
+use super::overlay::QUAD_LAYOUT;
 use super::targets::{COLOR, DEPTH, GEOMETRY, LINE_COLORS, MASK};
 use crate::program::{PREFIX, Program, screen_passes};
 use crate::stage::batch::DrawState;
@@ -40,6 +41,13 @@ pub(crate) struct MeshVariant {
     pub holes: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ScreenBlend {
+    Replace,
+    Alpha,
+    Premultiplied,
+}
+
 /// A pass that covers its target with one triangle.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct ScreenVariant {
@@ -48,13 +56,22 @@ pub(crate) struct ScreenVariant {
     /// The fragment shader's name. With none, the triangle resets a depth target.
     pub entry: Option<&'static str>,
     pub format: wgpu::TextureFormat,
-    pub blends: bool,
+    pub blend: ScreenBlend,
+    /// Whether it draws the UI's quads, in place of the one triangle.
+    pub draws_quads: bool,
     pub after_upscale: bool,
 }
 
 impl ScreenVariant {
     pub fn own(entry: &'static str, format: wgpu::TextureFormat) -> Self {
-        Self { program: None, entry: Some(entry), format, blends: false, after_upscale: false }
+        Self {
+            program: None,
+            entry: Some(entry),
+            format,
+            blend: ScreenBlend::Replace,
+            draws_quads: false,
+            after_upscale: false,
+        }
     }
 }
 
@@ -156,7 +173,7 @@ impl Pipelines {
                 module,
                 entry_point: Some(&vertex),
                 compilation_options: options(),
-                buffers: &VERTEX_LAYOUTS[..recipe.vertex_buffers],
+                buffers: recipe.vertex_buffers,
             },
             fragment: fragment.as_deref().map(|entry| wgpu::FragmentState {
                 module,
@@ -176,7 +193,7 @@ impl Pipelines {
 struct Recipe {
     groups: usize,
     vertex: &'static str,
-    vertex_buffers: usize,
+    vertex_buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     fragment: Option<&'static str>,
     constants: Vec<(&'static str, u8)>,
     targets: Vec<Option<wgpu::ColorTargetState>>,
@@ -261,7 +278,7 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
     Recipe {
         groups: if pass == MeshPass::Shadow { 2 } else { 3 },
         vertex: if state.skinned { "skinned_vertex" } else { "rigid_vertex" },
-        vertex_buffers: 2 + usize::from(state.skinned),
+        vertex_buffers: &VERTEX_LAYOUTS[..2 + usize::from(state.skinned)],
         fragment,
         constants: flags
             .map(|(name, on)| (name, u8::from(on)))
@@ -287,17 +304,24 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
 }
 
 fn screen_recipe(variant: &ScreenVariant) -> Recipe {
-    let blend = blending(Blend::Alpha).0.filter(|_| variant.blends);
+    let blend = match variant.blend {
+        ScreenBlend::Replace => None,
+        ScreenBlend::Alpha => blending(Blend::Alpha).0,
+        ScreenBlend::Premultiplied => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    };
     let mut constants = vec![("ENCODES", u8::from(!variant.format.is_srgb()))];
     constants.extend(variant.after_upscale.then_some(("AFTER_UPSCALE", 1)));
     Recipe {
         groups: if variant.entry.is_some() { 4 } else { 0 },
-        vertex: "cover",
-        vertex_buffers: 0,
+        vertex: if variant.draws_quads { "quad_vertex" } else { "cover" },
+        vertex_buffers: if variant.draws_quads { &QUAD_LAYOUT } else { &[] },
         fragment: variant.entry,
         constants,
         targets: vec![Some(wgpu::ColorTargetState { blend, ..variant.format.into() })],
-        primitive: Default::default(),
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
         depth: depth_state(true, CompareFunction::Always, 0.0).filter(|_| variant.entry.is_none()),
     }
 }

@@ -1,8 +1,10 @@
 //! The meshes and textures of the stage's batches, uploaded once and dropped with their last batch.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use dotglade_assets::{ModelAsset, Sampler, Texture};
+use dotglade_sim::UiPicture;
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
@@ -31,6 +33,8 @@ pub(crate) struct Resident {
     batches: Vec<Option<GpuBatch>>,
     /// For each of the camera's passes, and last for the engine's own.
     pub passes: Vec<Rc<TextureGroup>>,
+    /// For each of the UI's runs.
+    pub runs: Vec<Rc<TextureGroup>>,
     meshes: FxHashMap<(Shared<ModelAsset>, usize), Rc<GpuMesh>>,
     groups: FxHashMap<Textures, Rc<TextureGroup>>,
     images: FxHashMap<Shared<Texture>, Rc<wgpu::TextureView>>,
@@ -41,6 +45,32 @@ pub(crate) struct Resident {
 impl Resident {
     pub fn batch(&self, id: u32) -> &GpuBatch {
         self.batches[id as usize].as_ref().expect("every batch was uploaded before the frame")
+    }
+
+    /// No textures at all.
+    pub fn plain(&self) -> &wgpu::BindGroup {
+        &self.passes.last().expect("the engine's own is always there").group
+    }
+
+    pub fn sync_ui(&mut self, gpu: &Gpu, bindings: &Bindings, ui: &UiPicture) {
+        let (mut runs, known) = (std::mem::take(&mut self.runs), self.groups.len());
+        runs.clear();
+        runs.extend(ui.runs.iter().map(|run| {
+            let color = run.image.as_ref().map(|image| (Shared::of(image), Sampler::default()));
+            self.group(gpu, bindings, &Textures { color, ..Textures::default() })
+        }));
+        self.runs = runs;
+        if self.groups.len() > known {
+            self.drop_unused();
+        }
+    }
+
+    /// An image that is only hidden stays, for as long as anything outside this cache holds it.
+    fn drop_unused(&mut self) {
+        self.meshes.retain(|_, mesh| Rc::strong_count(mesh) > 1);
+        self.groups.retain(|_, group| Rc::strong_count(group) > 1);
+        self.images
+            .retain(|image, view| Rc::strong_count(view) > 1 || Arc::strong_count(&image.0) > 1);
     }
 
     /// Calls `arrived` for each batch that is new. Returns whether any came or went.
@@ -79,9 +109,7 @@ impl Resident {
             }));
         }
         drop(before);
-        self.meshes.retain(|_, mesh| Rc::strong_count(mesh) > 1);
-        self.groups.retain(|_, group| Rc::strong_count(group) > 1);
-        self.images.retain(|_, image| Rc::strong_count(image) > 1);
+        self.drop_unused();
         true
     }
 

@@ -59,7 +59,7 @@ impl WindowSurface {
             };
             let is_plain = |format: &wgpu::TextureFormat| {
                 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-                matches!(format.remove_srgb_suffix(), Bgra8Unorm | Rgba8Unorm)
+                matches!(format, Bgra8Unorm | Rgba8Unorm)
             };
             let formats = surface.get_capabilities(&gpu.adapter).formats;
             config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);

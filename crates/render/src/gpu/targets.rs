@@ -1,12 +1,15 @@
 //! The textures that passes draw into. Each is made when it is first needed at its size.
 
 use glam::UVec2;
+use rustc_hash::FxHashMap;
 use wgpu::TextureFormat as Format;
 
 use super::Gpu;
 use crate::plan::atlas::{ATLAS_LAYERS, ATLAS_SIDE};
 
 pub(crate) const COLOR: Format = Format::Rgba8UnormSrgb;
+/// Holds sRGB that shaders encode themselves, as a browser's canvas does, or plain data.
+pub(crate) const ENCODED: Format = Format::Rgba8Unorm;
 pub(crate) const DEPTH: Format = Format::Depth32Float;
 /// Distance ahead, the face's slope, the normal, and the group with its flags.
 pub(crate) const GEOMETRY: Format = Format::Rgba32Uint;
@@ -17,7 +20,7 @@ pub(crate) const MARKS: Format = Format::R8Uint;
 pub(crate) const MASK: Format = Format::Rg32Uint;
 pub(crate) const SEEDS: Format = Format::Rgba16Uint;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     /// Passes that read the picture write the other of the two.
     Picture(bool),
@@ -33,49 +36,47 @@ pub(crate) enum Target {
     Seeds(bool),
     /// Of the window's size, for passes after the upscale.
     Upscaled(bool),
+    /// UI on the window's texels, or on the world's.
+    Layer(bool),
     /// Stands in for a window.
     Output,
 }
 
 impl Target {
-    fn slot_and_format(self) -> (usize, Format) {
+    fn format(self) -> Format {
         match self {
-            Self::Picture(second) => (usize::from(second), COLOR),
-            Self::Depth => (2, DEPTH),
-            Self::Geometry => (3, GEOMETRY),
-            Self::LineColors => (4, LINE_COLORS),
-            Self::Marks => (5, MARKS),
-            Self::Mask => (6, MASK),
-            Self::MaskDepth => (7, DEPTH),
-            Self::Seeds(second) => (8 + usize::from(second), SEEDS),
-            Self::Upscaled(second) => (10 + usize::from(second), COLOR),
-            // Not sRGB, as a browser's canvas is not, so the last pass does the encoding.
-            Self::Output => (12, Format::Rgba8Unorm),
-            Self::Slivers => (13, MARKS),
-            Self::SavedGeometry => (14, GEOMETRY),
+            Self::Picture(_) => COLOR,
+            Self::Depth | Self::MaskDepth => DEPTH,
+            Self::Geometry | Self::SavedGeometry => GEOMETRY,
+            Self::LineColors => LINE_COLORS,
+            Self::Slivers | Self::Marks => MARKS,
+            Self::Mask => MASK,
+            Self::Seeds(_) => SEEDS,
+            Self::Upscaled(_) | Self::Layer(_) | Self::Output => ENCODED,
         }
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Targets([Option<wgpu::TextureView>; 15]);
+pub(crate) struct Targets(FxHashMap<Target, wgpu::TextureView>);
 
 impl Targets {
     pub fn get(&mut self, gpu: &Gpu, target: Target, size: UVec2) -> wgpu::TextureView {
-        let (slot, format) = target.slot_and_format();
-        let slot = &mut self.0[slot];
-        slot.take_if(|view| (view.texture().width(), view.texture().height()) != size.into());
-        let make = || {
-            let copied = if format == DEPTH {
-                wgpu::TextureUsages::empty()
-            } else {
-                wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST
-            };
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | copied;
-            whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage))
-        };
-        slot.get_or_insert_with(make).clone()
+        if let Some(view) = self.0.get(&target).filter(|view| size_of_view(view) == size) {
+            return view.clone();
+        }
+        let format = target.format();
+        let mut usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        usage.set(wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST, format != DEPTH);
+        let view =
+            whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage));
+        self.0.insert(target, view.clone());
+        view
     }
+}
+
+pub(super) fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }
 
 pub(crate) struct ShadowAtlas {

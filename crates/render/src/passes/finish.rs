@@ -1,5 +1,5 @@
 //! The chain of passes that each read the whole picture and write the next: the camera's passes on
-//! texels, the palette, a debug view, the upscale, and the camera's passes on the window.
+//! texels, the palette, a debug view, the upscale, the UI, and the camera's passes on the window.
 
 use dotglade_sim::PostStage;
 
@@ -59,6 +59,7 @@ impl Recorder<'_> {
             &source,
             Inputs { source: Some(picture), ..Inputs::default() },
         ));
+        self.overlay(&source);
         for post in self.posts_at(PostStage::Window) {
             let target = next_target(self);
             self.post(post, &source, &target);

@@ -5,12 +5,14 @@ mod finish;
 mod late;
 mod opaque;
 mod outlines;
+mod overlay;
 mod recorder;
 mod shadows;
 
 pub(crate) use recorder::Recorder;
 
 use crate::gpu::pipelines::{MeshPass, ScreenVariant};
+use crate::gpu::targets::ENCODED;
 use crate::stage::batch::Batch;
 
 impl Recorder<'_> {
@@ -46,5 +48,8 @@ pub(crate) fn passes_of(batch: &Batch, has_depth_pass: bool) -> impl Iterator<It
 
 /// The passes over the picture that a game may first need in the middle of play.
 pub(crate) fn occasional_passes() -> impl Iterator<Item = ScreenVariant> {
-    outlines::variants().into_iter().chain([shadows::reset_variant()])
+    outlines::variants()
+        .into_iter()
+        .chain(overlay::variants(ENCODED))
+        .chain([shadows::reset_variant()])
 }

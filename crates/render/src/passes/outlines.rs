@@ -10,12 +10,14 @@ use glam::UVec2;
 use super::Recorder;
 use super::recorder::ScreenPass;
 use crate::gpu::bindings::Inputs;
-use crate::gpu::pipelines::{MeshPass, ScreenVariant};
+use crate::gpu::pipelines::{MeshPass, ScreenBlend, ScreenVariant};
 use crate::gpu::targets::{COLOR, SEEDS, Target};
+use crate::plan::CAMERA_VIEW;
 
 /// Seeding, flooding and painting.
 pub(super) fn variants() -> [ScreenVariant; 3] {
-    let paint = ScreenVariant { blends: true, ..ScreenVariant::own("paint_outlines", COLOR) };
+    let paint =
+        ScreenVariant { blend: ScreenBlend::Alpha, ..ScreenVariant::own("paint_outlines", COLOR) };
     [ScreenVariant::own("seed_outlines", SEEDS), ScreenVariant::own("flood_outlines", SEEDS), paint]
 }
 
@@ -52,6 +54,7 @@ impl Recorder<'_> {
                 argument,
                 area: Some(area),
                 post: None,
+                view: CAMERA_VIEW,
             });
         };
         run(&seed, &seeds, None, 0, job.area);

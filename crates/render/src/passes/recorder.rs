@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use dotglade_sim::UiPicture;
 use glam::UVec2;
 
 use crate::Stats;
 use crate::gpu::Gpu;
 use crate::gpu::bindings::{Bindings, Inputs, VIEW_STRIDE};
+use crate::gpu::overlay::GpuOverlay;
 use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines, ScreenVariant};
 use crate::gpu::resident::Resident;
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
-use crate::plan::Plan;
+use crate::plan::{CAMERA_VIEW, Plan};
 use crate::stage::Stage;
 use crate::stage::batch::Batch;
 
@@ -18,6 +20,8 @@ pub(crate) struct Recorder<'a> {
     pub gpu: &'a Gpu,
     pub stage: &'a Stage,
     pub plan: &'a Plan,
+    pub ui: &'a UiPicture,
+    pub gpu_overlay: &'a GpuOverlay,
     pub bindings: &'a Bindings,
     pub resident: &'a Resident,
     pub atlas: &'a ShadowAtlas,
@@ -46,12 +50,14 @@ pub(super) struct ScreenPass<'a> {
     pub area: Option<[UVec2; 2]>,
     /// Which of the camera's passes this is, if it is one.
     pub post: Option<usize>,
+    /// Into the plan's views.
+    pub view: usize,
 }
 
 impl<'a> ScreenPass<'a> {
     pub fn new(entry: &'static str, target: &'a wgpu::TextureView, inputs: Inputs<'a>) -> Self {
         let variant = ScreenVariant::own(entry, target.texture().format());
-        Self { variant, target, inputs, argument: 0, area: None, post: None }
+        Self { variant, target, inputs, argument: 0, area: None, post: None, view: CAMERA_VIEW }
     }
 }
 
@@ -143,10 +149,11 @@ impl Recorder<'_> {
     pub(super) fn cover(&mut self, screen: ScreenPass) {
         let mut pass =
             self.begin(screen.variant.entry.unwrap_or_default(), [(screen.target, None)], None);
-        let textures = &self.resident.passes[screen.post.unwrap_or(self.stage.eye.posts.len())];
+        let textures =
+            screen.post.map_or(self.resident.plain(), |post| &self.resident.passes[post].group);
         pass.set_pipeline(self.pipelines.for_screen(self.gpu, &screen.variant));
-        pass.set_bind_group(0, self.scene_group, &[0]);
-        pass.set_bind_group(1, &textures.group, &[]);
+        pass.set_bind_group(0, self.scene_group, &[(screen.view * VIEW_STRIDE) as u32]);
+        pass.set_bind_group(1, textures, &[]);
         pass.set_bind_group(2, self.shadow_group, &[]);
         pass.set_bind_group(3, &self.bindings.inputs(self.gpu, screen.inputs), &[]);
         if let Some([low, high]) = screen.area {

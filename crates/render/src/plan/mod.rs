@@ -5,6 +5,7 @@ pub(crate) mod atlas;
 pub(crate) mod draws;
 mod lights;
 pub(crate) mod outlines;
+pub(crate) mod overlay;
 mod palette;
 mod projector;
 mod shadow_budget;
@@ -14,11 +15,14 @@ pub(crate) mod uniforms;
 
 use std::ops::Range;
 
+use dotglade_sim::{Quad, UiPicture};
+
 use crate::stage::Stage;
 use crate::stage::table::Word;
 use draws::DrawLists;
 use lights::LightsInView;
 use outlines::{OutlineJob, plan_outlines};
+use overlay::{Layer, Line, plan_overlay};
 use projector::Projector;
 use shadows::{ShadowJob, Shadows};
 use uniforms::FrameUniform;
@@ -45,6 +49,9 @@ pub(crate) struct Plan {
     pub outlines: Option<OutlineJob>,
     /// Where the parameters of each of the camera's passes are in the table.
     pub post_params: Vec<u32>,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    pub line_quads: Vec<Quad>,
     pub objects_in_view: usize,
     pub lights_in_view: usize,
     pub lights_dropped: usize,
@@ -75,7 +82,7 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub fn plan(&mut self, stage: &mut Stage) {
+    pub fn plan(&mut self, stage: &mut Stage, ui: &UiPicture, lines: &[Line]) {
         let plan = &mut self.plan;
         let viewport = stage.viewport;
         let camera = Projector::of_camera(&viewport, &stage.extent.bounds());
@@ -102,6 +109,8 @@ impl Planner {
         (plan.lights_in_view, plan.lights_dropped) = (self.lights.all.len(), self.lights.dropped);
         self.shadows.plan(stage, &self.lights, plan);
         plan.outlines = plan_outlines(stage, &camera, plan, &mut self.outlined);
+
+        plan_overlay(&viewport, ui, lines, plan);
 
         plan.frame.holes = plan.append(stage.holes.as_flattened().iter().copied());
         plan.frame.hole_count = stage.holes.len() as u32;

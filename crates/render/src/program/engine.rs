@@ -61,7 +61,8 @@ impl EngineHalf {
 /// The engine's own passes over the picture.
 pub(crate) fn screen_passes() -> String {
     let source = shaders!(
-        "common", "lighting", "screen", "edges", "outlines", "palette", "upscale", "debug"
+        "common", "lighting", "screen", "edges", "outlines", "palette", "upscale", "debug",
+        "material", "ui"
     );
     EngineHalf::new(source, "").private
 }

@@ -62,22 +62,36 @@ fn every_entry_point_translates_to_webgl2() {
 
     let post = "fn post(p: Pixel) -> vec3f { return light_at(scene_position(p.uv), p.color); }";
     let post = Program::compile(post).unwrap();
-    let options =
-        glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+    let options = glsl::Options {
+        version: glsl::Version::Embedded { version: 300, is_webgl: true },
+        ..Default::default()
+    };
     let mut translated = 0;
     for source in [&Program::standard().source, &post.source, &screen_passes()] {
         let module = naga::front::wgsl::parse_str(source).unwrap();
-        let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all()).validate(&module).unwrap();
-        let all_on = module.overrides.iter().map(|(_, item)| (item.name.clone().unwrap(), 1.0)).collect();
+        let info =
+            naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all())
+                .validate(&module)
+                .unwrap();
+        let all_on =
+            module.overrides.iter().map(|(_, item)| (item.name.clone().unwrap(), 1.0)).collect();
         for entry in &module.entry_points {
             let chosen = Some((entry.stage, entry.name.as_str()));
-            let (module, info) = naga::back::pipeline_constants::process_overrides(&module, &info, chosen, &all_on).unwrap();
-            let stage = glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+            let (module, info) =
+                naga::back::pipeline_constants::process_overrides(&module, &info, chosen, &all_on)
+                    .unwrap();
+            let stage = glsl::PipelineOptions {
+                shader_stage: entry.stage,
+                entry_point: entry.name.clone(),
+                multiview: None,
+            };
             let mut text = String::new();
             glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default())
                 .and_then(|mut writer| writer.write())
                 .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
-            for newer in ["findLSB", "findMSB", "bitCount", "bitfield", "packUnorm4x8", "textureGather"] {
+            for newer in
+                ["findLSB", "findMSB", "bitCount", "bitfield", "packUnorm4x8", "textureGather"]
+            {
                 assert!(!text.contains(newer), "{} uses {newer}", entry.name);
             }
             translated += 1;

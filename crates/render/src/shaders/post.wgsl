@@ -20,9 +20,15 @@ fn uv_to_texels(uv: vec2f) -> vec2f {
     return (uv * frame.pixels - frame.corner) / frame.pixels_per_texel;
 }
 
+// The upscaled picture is kept in sRGB, which the UI is blended in.
+fn source_at(at: vec2f) -> vec3f {
+    let stored = textureLoad(source, clamp(vec2i(floor(at)), vec2i(0), vec2i(textureDimensions(source)) - 1), 0).rgb;
+    return select(stored, decode_srgb(stored), AFTER_UPSCALE);
+}
+
 fn picture_at(uv: vec2f) -> vec3f {
     let at = select(uv_to_texels(uv), uv * frame.pixels, AFTER_UPSCALE);
-    return textureLoad(source, clamp(vec2i(floor(at)), vec2i(0), vec2i(textureDimensions(source)) - 1), 0).rgb;
+    return source_at(at);
 }
 
 fn texel_at(uv: vec2f) -> Texel {
@@ -67,7 +73,7 @@ fn run_post(covered: Cover) -> @location(0) vec4f {
     let uv = select(at * frame.pixels_per_texel + frame.corner, at, AFTER_UPSCALE) / frame.pixels;
     let in_picture = uv_to_texels(uv);
     return for_target(post(Pixel(
-        textureLoad(source, vec2i(at), 0).rgb,
+        source_at(at),
         uv,
         at,
         select(frame.texels, frame.pixels, AFTER_UPSCALE),

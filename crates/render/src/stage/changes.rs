@@ -2,8 +2,8 @@
 
 use dotglade_ecs::{Column, Component, Hierarchy, Parent, Stamp, World};
 use dotglade_sim::{
-    Attached, Hidden, Material, Model, Motion, Mover, Outline, PointLight, Posed, SeeThrough,
-    Shape, Snap, SpotLight, Sun, Transform, WorldTransform,
+    Attached, Billboard, Hidden, Material, Model, Motion, Mover, Outline, PointLight, Posed,
+    SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, WorldTransform,
 };
 
 use super::index_set::IndexSet;
@@ -17,6 +17,8 @@ pub(super) struct Columns<'w> {
     pub locals: &'w Column<Transform>,
     pub shapes: &'w Column<Shape>,
     pub models: &'w Column<Model>,
+    pub billboards: &'w Column<Billboard>,
+    pub sprites: &'w Column<Sprite>,
     pub materials: &'w Column<Material>,
     pub hidden: &'w Column<Hidden>,
     pub outlines: &'w Column<Outline>,
@@ -40,6 +42,8 @@ impl<'w> Columns<'w> {
             locals: world.column(),
             shapes: world.column(),
             models: world.column(),
+            billboards: world.column(),
+            sprites: world.column(),
             materials: world.column(),
             hidden: world.column(),
             outlines: world.column(),
@@ -92,6 +96,11 @@ impl Changes {
             .chain(touched::<Shape>(world, since))
             .chain(touched::<Model>(world, since))
             .chain(touched::<SeeThrough>(world, since))
+            .chain(touched::<Billboard>(world, since))
+            .chain(
+                touched::<Sprite>(world, since)
+                    .filter(|&index| columns.billboards.get(index).is_some()),
+            )
         {
             walk_once(links, index, &mut self.restyled_below, |below| {
                 self.pending.insert(below);

@@ -58,9 +58,12 @@ impl Eye {
 
         if *camera != self.camera || self.assets_seen != Some(assets.generation()) {
             self.camera.clone_from(camera);
-            let in_passes = camera.passes.iter().flat_map(|pass| pass.textures.values().chain([&pass.shader]));
+            let in_passes =
+                camera.passes.iter().flat_map(|pass| pass.textures.values().chain([&pass.shader]));
             if camera.palette.iter().chain(in_passes).any(|path| path.as_str().is_empty()) {
-                complain("its palette, or the shader or a texture of a pass, has no path".to_owned());
+                complain(
+                    "its palette, or the shader or a texture of a pass, has no path".to_owned(),
+                );
             }
             self.palette = camera.palette.as_ref().map(|path| Watched::load(assets, path));
             self.load_passes(&camera.passes, assets, &mut complain);

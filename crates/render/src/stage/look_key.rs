@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dotglade_assets::{Assets, Color, ModelAsset, Texture};
 use dotglade_sim::{Material, Model, Param, ShapeKind};
 
+use super::billboard::{Card, card_model};
 use super::geometry::{placeholder_model, shape_model};
 use super::watched::Watched;
 use crate::program::Program;
@@ -14,6 +15,7 @@ use crate::program::Program;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Body {
     Shape(ShapeKind),
+    Card(Card),
     Model { file: Watched<ModelAsset>, hide: Vec<String>, lights: bool },
 }
 
@@ -26,6 +28,7 @@ impl Body {
     pub fn model(&self) -> &Arc<ModelAsset> {
         match self {
             Self::Shape(kind) => shape_model(*kind),
+            Self::Card(_) => card_model(),
             Self::Model { file, .. } => file.value.as_ref().unwrap_or_else(|| placeholder_model()),
         }
     }
@@ -55,6 +58,7 @@ impl LookKey {
 
     pub fn is_stale(&self, assets: &Assets) -> bool {
         matches!(&self.body, Body::Model { file, .. } if file.is_stale(assets))
+            || matches!(&self.body, Body::Card(Card { image: Some(image), .. }) if image.is_stale(assets))
             || self.shader.as_ref().is_some_and(|shader| shader.is_stale(assets))
             || self.texture.iter().chain(self.textures.values()).any(|image| image.is_stale(assets))
     }

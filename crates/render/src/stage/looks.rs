@@ -11,6 +11,7 @@ use glam::Affine3A;
 use rustc_hash::FxBuildHasher;
 
 use super::batch::{Batch, DrawState, Serial, Textures};
+use super::billboard::{Card, CardShape};
 use super::geometry::{Geometry, whole_texture};
 use super::look_key::{Body, LookKey};
 use super::material_block::Finish;
@@ -35,6 +36,8 @@ pub(crate) struct Look {
     pub is_restless: bool,
     /// The model's lights that shine.
     pub lights: Vec<usize>,
+    /// For a billboard.
+    pub card: Option<CardShape>,
 }
 
 pub(crate) struct LookPart {
@@ -109,7 +112,9 @@ fn make_look(
     table: &mut Table,
     complain: Complain,
 ) -> Look {
-    let (model, material) = (key.body.model(), &key.material.value);
+    let card = if let Body::Card(card) = &key.body { Some(card) } else { None };
+    let for_card = card.map(|card| card.material(&key.material.value));
+    let (model, material) = (key.body.model(), for_card.as_ref().unwrap_or(&key.material.value));
     if key.material.held_nan {
         complain("Material", "it holds a number that is NaN".to_owned());
     }
@@ -129,6 +134,7 @@ fn make_look(
     let replacement =
         is_broken.then(Texture::placeholder).or(key.texture.as_ref().map(or_placeholder));
     let replacement = replacement.map(|image| whole_texture(image, material.smooth_textures));
+    let replacement = replacement.or_else(|| card?.texture());
 
     let bounds_of = |part| model.part_bounds(part, &geometry.rest_nodes, &geometry.rest_weights);
     let shown_parts = || model.parts.iter().enumerate().filter(|(_, part)| shown[part.node]);
@@ -190,6 +196,7 @@ fn make_look(
     Look {
         model: model.clone(),
         geometry: geometry_id,
+        card: card.map(Card::shape),
         parts,
         bounds,
         reach: if program.hooks_vertex { material.reach.max(0.0) } else { 0.0 },
@@ -244,7 +251,8 @@ fn choose_program<'a>(key: &'a LookKey, complain: Complain) -> (&'a Arc<Program>
 fn name_hash(key: &LookKey) -> u64 {
     let body = match &key.body {
         Body::Shape(kind) => Err(kind),
-        Body::Model { file, .. } => Ok(file.path()),
+        Body::Card(card) => Ok(card.image.as_ref().map(Watched::path)),
+        Body::Model { file, .. } => Ok(Some(file.path())),
     };
     let material = &key.material.value;
     FxBuildHasher.hash_one((body, &material.texture, &material.shader, &material.textures))

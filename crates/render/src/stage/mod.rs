@@ -4,6 +4,7 @@
 //! picking and `dotglade check` use it too.
 
 pub(crate) mod batch;
+mod billboard;
 mod changes;
 mod extent;
 pub(crate) mod eye;
@@ -26,12 +27,13 @@ use std::collections::BTreeSet;
 
 use dotglade_assets::{Aabb, Assets};
 use dotglade_ecs::{Entity, Stamp, World};
-use dotglade_sim::{Camera, Complaint, Time};
+use dotglade_sim::{Camera, Complaint, Screen, Time};
 use glam::{Affine3A, UVec2};
 use rustc_hash::FxHashMap;
 
-use crate::viewport::{Grid, Viewport};
+use crate::viewport::{Grid, MAX_WINDOW_SIDE, Viewport};
 use batch::Serial;
+use billboard::Facing;
 use changes::{Changes, Columns};
 use extent::Extent;
 use eye::Eye;
@@ -106,6 +108,7 @@ pub struct Stage {
     pub(crate) last_frame: Option<Serial>,
 
     grid: Option<Grid>,
+    facing: Option<Facing>,
     adjusted: FxHashMap<u32, Affine3A>,
     own_poses: FxHashMap<u32, OwnPose>,
     own_outlines: FxHashMap<u32, u32>,
@@ -146,6 +149,7 @@ impl Default for Stage {
             objects_written: 0,
             last_frame: None,
             grid: None,
+            facing: None,
             adjusted: FxHashMap::default(),
             own_poses: FxHashMap::default(),
             own_outlines: FxHashMap::default(),
@@ -169,6 +173,13 @@ impl Stage {
         self.viewport = self.eye.sync(&columns, assets, window, &mut self.complaints);
         let grid_changed = std::mem::replace(&mut self.grid, self.viewport.grid()) != self.grid;
         self.changes.gather(&columns, since, grid_changed);
+        let facing =
+            Facing { axes: self.viewport.axes, texels_per_unit: self.eye.camera.texels_per_unit };
+        if self.facing.replace(facing) != Some(facing) || grid_changed {
+            for (index, _) in columns.billboards.iter() {
+                self.changes.pending.insert(index);
+            }
+        }
         if self.assets_seen != assets.generation() {
             self.restyle_users_of_stale_assets(&columns, assets);
         }
@@ -234,6 +245,22 @@ impl Stage {
     /// What the camera sees, as of the last sync.
     pub fn viewport(&self) -> &Viewport {
         &self.viewport
+    }
+
+    /// The window as the UI needs to know it. A UI unit is a texel, also in a game that draws none.
+    pub fn screen(&self) -> Screen {
+        let Viewport { window, corner, pixels_per_texel, is_pixelated, .. } = self.viewport;
+        let imagined = window.y as f32 / self.eye.camera.resolution.max(1) as f32;
+        Screen {
+            window: window.as_vec2(),
+            pixels_per_unit: if is_pixelated {
+                pixels_per_texel
+            } else {
+                imagined.max(window.max_element() as f32 / MAX_WINDOW_SIDE as f32)
+            },
+            world_corner: corner,
+            world_pixels_per_texel: pixels_per_texel,
+        }
     }
 
     /// The camera that draws, if any is active.

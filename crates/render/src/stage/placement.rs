@@ -4,8 +4,9 @@
 //! grid, held to a stepped facing, or attached to a joint. Adjustments never reach a `Transform`.
 
 use dotglade_assets::Aabb;
+use dotglade_ecs::{Entity, World};
 use dotglade_sim::{Complaint, Posed};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use super::changes::Columns;
 use super::geometry::write_pose;
@@ -56,6 +57,30 @@ impl Stage {
         }
     }
 
+    /// Where the body of an entity at `place` is drawn. That is elsewhere only for a billboard.
+    #[inline]
+    fn body_place(&self, look: u32, place: Affine3A) -> Affine3A {
+        match (&self.looks.get(look).card, &self.facing) {
+            (Some(card), Some(facing)) => card.matrix(&place, facing, self.grid.as_ref()),
+            _ => place,
+        }
+    }
+
+    /// Where a point on an entity is drawn, as the whole texel of the picture that is drawn, border
+    /// included. In a pan it moves exactly as the picture does.
+    pub fn texel_of(&self, world: &World, entity: Entity, offset: Vec3) -> Option<Vec2> {
+        let index = entity.index();
+        let is_hidden = self.objects.get(index).is_some_and(|object| object.is_hidden);
+        let origin = Vec3::from(self.drawn_place(index, &Columns::of(world)).translation);
+        let point = self.grid.map_or(origin + offset, |grid| grid.snap(origin + offset));
+        let texel = self.viewport.world_to_texels(point).round();
+        (world.contains(entity)
+            && !is_hidden
+            && self.viewport.distance_ahead(point) > 0.0
+            && texel.is_finite())
+        .then_some(texel)
+    }
+
     /// The parent must be up to date.
     #[inline]
     pub(super) fn place(&mut self, index: usize, columns: &Columns, pose_may_differ: bool) {
@@ -65,7 +90,13 @@ impl Stage {
             self.place_lights(index, &place, columns);
         }
         match object.look().filter(|_| !object.is_hidden) {
-            Some(look) => self.place_body(index, look, &place, columns, pose_may_differ),
+            Some(look) => self.place_body(
+                index,
+                look,
+                &self.body_place(look, place),
+                columns,
+                pose_may_differ,
+            ),
             None => self.withdraw(index),
         }
     }

@@ -82,7 +82,9 @@ impl SpatialIndex {
         }
         let entry = &mut self.entries[index];
         entry.bounds = bounds;
-        let holds = |cell: &Cell| cell.bounds.min.cmple(bounds.min).all() && bounds.max.cmple(cell.bounds.max).all();
+        let holds = |cell: &Cell| {
+            cell.bounds.min.cmple(bounds.min).all() && bounds.max.cmple(cell.bounds.max).all()
+        };
         if !self.cells.get(entry.cell as usize).is_some_and(holds) {
             self.remove(index);
             let cell = self.cell_for(CellKey::of(&bounds));

@@ -3,6 +3,7 @@
 use dotglade_assets::{Assets, Color};
 use dotglade_sim::{Complaint, Material, Outline};
 
+use super::billboard::Card;
 use super::changes::Columns;
 use super::look_key::{Body, LookKey};
 use super::table::{Word, floats};
@@ -28,7 +29,9 @@ impl Stage {
         let is_hidden = parent.is_hidden || columns.hidden.get(index).is_some();
         let body = match (columns.models.get(index), columns.shapes.get(index)) {
             (Some(model), _) => Some(Body::of_model(model, assets)),
-            (None, shape) => shape.map(|shape| Body::Shape(shape.kind)),
+            (None, Some(shape)) => Some(Body::Shape(shape.kind)),
+            (None, None) => (columns.billboards.get(index).zip(columns.sprites.get(index)))
+                .map(|(billboard, sprite)| Body::Card(Card::new(sprite, billboard, assets))),
         };
         let starts_group = body.is_some() || columns.see_through.get(index).is_some();
         let outline =
