@@ -4,7 +4,7 @@ use dotglade_assets::Color;
 use dotglade_ecs::{Entity, World};
 use glam::{Vec2, Vec4};
 
-use crate::ui::{Canvas, Sprite, Text, TextAlign, TextStyle, UiNode, UiPointer, UiStack};
+use crate::ui::{Canvas, Sprite, Text, TextAlign, TextStyle, UiNode, UiPointer, UiRect, UiStack};
 use crate::{Hidden, Transient};
 
 const TEXT_SIZE: f32 = 7.0;
@@ -94,6 +94,7 @@ impl Pool {
             root
         });
         self.root = Some(root);
+        keep_legible(world, root);
 
         self.in_use = 0;
         for text in texts {
@@ -117,6 +118,17 @@ impl Pool {
         }
         set_hidden(world, root, self.in_use == 0);
     }
+}
+
+/// Doubles the size where a texel is a single pixel, going by the last layout.
+fn keep_legible(world: &mut World, root: Entity) -> Option<()> {
+    let scale = world.get::<Canvas>(root)?.scale;
+    let pixels_per_texel = world.get::<UiRect>(root)?.to_window().x_axis.length() / scale;
+    let wanted = if pixels_per_texel < 1.5 { 2.0 } else { 1.0 };
+    if wanted != scale {
+        world.get_mut::<Canvas>(root)?.scale = wanted;
+    }
+    Some(())
 }
 
 fn set_hidden(world: &mut World, entity: Entity, is_hidden: bool) {

@@ -122,7 +122,7 @@ fn text_field(field: &TextField, &Mood { skin, state, caret, .. }: &Mood) -> Vec
     let text = skin.text(&field.text.replace(['\n', '\r'], " "), ink).with_align(TextAlign::Left);
     let hint = skin.text(&field.placeholder, State::Disabled).with_align(TextAlign::Left);
     let (x, scroll) = caret.map_or((0.0, 0.0), |caret| (caret.x, caret.scroll));
-    let bar = UiNode::new(1.0, skin.size.round()).pinned(0.0, 0.5).at(x - scroll, 0.0);
+    let bar = UiNode::new(1.0, skin.size.round()).pinned(0.0, 0.5).at(1.0 + x - scroll, 0.0);
     let window = inset(TEXT_MARGIN - 1.0, 1.0, TEXT_MARGIN - 1.0, 1.0).with_clip(true);
     vec![
         Part::body().showing(skin.sprite(Piece::Well, state)),

@@ -2,7 +2,9 @@
 
 use dotglade_assets::{Assets, Color, MemorySource, Problem};
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::{DebugDisplay, Scenes, Sprite, Text, Ui, UiNode, UiRect, engine_registry};
+use dotglade_sim::{
+    DebugDisplay, Scenes, Screen, Sprite, Text, Ui, UiNode, UiRect, engine_registry,
+};
 use glam::{Vec2, Vec3};
 
 use crate::widgets::SCREEN;
@@ -12,12 +14,13 @@ struct Game {
     assets: Assets,
     ui: Ui,
     debug: DebugDisplay,
+    screen: Screen,
 }
 
 impl Game {
     fn new() -> Self {
         let (world, ui, debug) = Default::default();
-        Self { world, assets: Assets::new(MemorySource::new()), ui, debug }
+        Self { world, assets: Assets::new(MemorySource::new()), ui, debug, screen: SCREEN }
     }
 
     /// A frame of one second. Returns the texts on screen, from the top.
@@ -36,7 +39,7 @@ impl Game {
         each_frame(&mut self.debug);
         // Twice, as a game may settle again with no time passing.
         (0..2).for_each(|_| self.debug.flush(&mut self.world));
-        self.ui.update(&mut self.world, &mut self.assets, &SCREEN, &|_, _, _| None);
+        self.ui.update(&mut self.world, &mut self.assets, &self.screen, &|_, _, _| None);
         let mut shown: Vec<_> = self.world.query::<(&Text, &UiRect)>().map(|(_, it)| it).collect();
         shown.sort_by_key(|(_, rect)| rect.to_window().translation.y as i32);
         shown.into_iter().map(|(text, _)| text.text.clone()).collect()
@@ -132,6 +135,18 @@ fn only_a_line_that_changed_is_shaped_again() {
         game.ui.take_counters().texts_shaped
     };
     assert_eq!([2, 2, 50].map(&mut shaped_with), [3, 0, 1]);
+}
+
+#[test]
+fn lines_are_no_smaller_where_a_texel_is_one_pixel_than_where_it_is_two() {
+    let mut game = Game::new();
+    let heights = [2.0, 1.0, 2.0].map(|pixels_per_unit| {
+        game.screen.pixels_per_unit = pixels_per_unit;
+        (0..2).for_each(|_| drop(game.count_to(1)));
+        let (_, (_, rect)) = game.world.query::<(&Text, &UiRect)>().next().unwrap();
+        rect.to_window().transform_vector2(rect.size()).y.round()
+    });
+    assert!(heights[0] >= 14.0 && heights == [heights[0]; 3], "{heights:?}");
 }
 
 #[test]
