@@ -206,7 +206,7 @@ impl TextEngine {
             }
         }
         if request.is_pixel() {
-            snap_to_texels(paragraph, |font| &self.strikes[&keys[font]]);
+            snap_to_texels(paragraph, request.size, |font| &self.strikes[&keys[font]]);
         }
         add_letter_spacing(paragraph, request.letter_spacing);
     }
@@ -303,5 +303,26 @@ fn align(layout: &mut TextLayout, lines: &[SetLine], request: &TextRequest) {
             caret.x += shift;
         }
         (glyphs_start, carets_start) = (line.glyphs_end, line.carets_end);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_font_leaves_nothing_behind() {
+        let mut engine = TextEngine::default();
+        for _ in 0..3 {
+            let fonts = [Arc::new(
+                Font::from_bytes("a.ttf", Font::built_in().data.data().to_vec()).unwrap(),
+            )];
+            let bytes = fonts[0].data.downgrade();
+            engine.layout(&TextRequest { text: "Hi", fonts: &fonts, ..TextRequest::default() });
+            assert_eq!(engine.strikes.len(), 1);
+            drop(fonts);
+            engine.begin_frame();
+            assert!(bytes.upgrade().is_none() && engine.strikes.is_empty());
+        }
     }
 }

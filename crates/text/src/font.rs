@@ -33,7 +33,7 @@ impl Font {
 
     pub(crate) fn built_in() -> &'static Arc<Self> {
         static FONT: LazyLock<Arc<Font>> = LazyLock::new(|| {
-            let bytes = dejavu::sans::regular();
+            let bytes: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/built_in.ttf"));
             let font = Font::new("the built-in font", Blob::new(Arc::new(bytes)));
             Arc::new(font.expect("the built-in font is sound"))
         });

@@ -1,19 +1,26 @@
 //! Chooses how a font is fitted to the texel grid at one size.
 
+use std::f32::consts::TAU;
+
+use glam::Vec2;
 use skrifa::instance::{Location, Size};
 use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, Target};
 use skrifa::{GlyphId, MetadataProvider};
 
 use crate::Font;
 use crate::outline::Outline;
-use crate::raster::coverage;
 
-/// Outlines that leave less than this share of their ink in doubt lie on the grid.
-const SHARP: f32 = 0.05;
+/// How well outlines must agree with a grid, out of 1, to be taken as drawn on it.
+const ON_GRID: f32 = 0.7;
+/// The same for stems that instructions have put on the texels.
+const FITTED: f32 = 0.9;
+/// A pixel font is known for one at up to this many texels to each of its dots.
+const MAX_TEXELS_PER_DOT: u32 = 8;
+const MIN_DOTS_PER_EM: f32 = 5.0;
 
 pub(crate) enum Hinting {
-    /// A pixel font at a size that it was drawn for, which is left alone.
-    OnGrid,
+    /// A pixel font at a size that it was drawn for, with this many texels to a dot.
+    OnGrid(f32),
     /// The font's own instructions, when they were written for black and white.
     Instructed(HintingInstance),
     /// The autohinter, in both axes.
@@ -29,16 +36,17 @@ impl Hinting {
             let options = HintingOptions { engine, target: Target::Mono };
             HintingInstance::new(&outlines, Size::new(size), location, options).ok()
         };
-        // Large glyphs have little edge for their area, so sharpness says nothing about them.
-        let is_sharp =
-            |hinting: &Self, sample: &str| hinting.blur(font, size, location, sample) < SHARP;
-        if is_sharp(&Self::OnGrid, "aosS2") {
-            return Self::OnGrid;
+        for times in (1..=MAX_TEXELS_PER_DOT).map(|times| times as f32) {
+            let dots = size / times;
+            if dots >= MIN_DOTS_PER_EM && is_drawn_on_grid(font, dots, location) {
+                return Self::OnGrid(times);
+            }
         }
         // Most instructions today fit only heights, and leave upright stems between texels.
+        let is_placed = |hinting: &Self| hinting.stems_lie_on_texels(font, size, location);
         let instructed = instance(Engine::Interpreter).map(Self::Instructed);
         instructed
-            .filter(|hinting| is_sharp(hinting, "HELT"))
+            .filter(is_placed)
             .or_else(|| instance(Engine::Auto(Some(font.autohint_styles()))).map(Self::Automatic))
             .unwrap_or(Self::Unhinted)
     }
@@ -52,22 +60,57 @@ impl Hinting {
     ) -> Option<Outline> {
         let settings = match self {
             Self::Instructed(hints) | Self::Automatic(hints) => DrawSettings::hinted(hints, false),
-            Self::OnGrid | Self::Unhinted => DrawSettings::unhinted(Size::new(size), location),
+            Self::OnGrid(_) | Self::Unhinted => DrawSettings::unhinted(Size::new(size), location),
         };
-        Outline::read(font, glyph, settings, size)
+        let mut outline = Outline::read(font, glyph, settings, size)?;
+        if let Self::OnGrid(dot) = *self {
+            // Some pixel fonts centre each glyph in its cell, between the dots if need be.
+            let shift = -find_grid(outline.sides(), dot).1;
+            outline.contours.iter_mut().flatten().for_each(|point| *point += shift);
+        }
+        Some(outline)
     }
 
-    /// How far the sample's texels are from all or nothing, for each texel of its outline's length.
-    fn blur(&self, font: &Font, size: f32, location: &Location, sample: &str) -> f32 {
+    fn outlines_of(
+        &self,
+        sample: &str,
+        font: &Font,
+        size: f32,
+        location: &Location,
+    ) -> Vec<Outline> {
         let characters = font.file().charmap();
-        let (mut doubt, mut length) = (0.0, 0.0);
         let glyphs = sample.chars().filter_map(|character| characters.map(character));
-        for outline in glyphs.filter_map(|glyph| self.outline(font, glyph, size, location)) {
-            doubt +=
-                coverage(&outline).cells.iter().map(|cover| cover.min(1.0 - cover)).sum::<f32>();
-            let sides = outline.contours.iter().flat_map(|contour| contour.windows(2));
-            length += sides.map(|side| side[0].distance(side[1])).sum::<f32>();
-        }
-        if length > 0.0 { doubt / length } else { f32::INFINITY }
+        glyphs.filter_map(|glyph| self.outline(font, glyph, size, location)).collect()
     }
+
+    fn stems_lie_on_texels(&self, font: &Font, size: f32, location: &Location) -> bool {
+        let outlines = self.outlines_of("HELT", font, size, location);
+        find_grid(outlines.iter().flat_map(Outline::sides), 1.0).0 > FITTED
+    }
+}
+
+fn is_drawn_on_grid(font: &Font, size: f32, location: &Location) -> bool {
+    // Round letters, since only a pixel font draws those with level and upright sides.
+    let outlines = Hinting::Unhinted.outlines_of("aosS2", font, size, location);
+    let agreement: f32 = outlines.iter().map(|outline| find_grid(outline.sides(), 1.0).0).sum();
+    agreement > ON_GRID * outlines.len() as f32
+}
+
+/// How well the sides agree on a grid of this pitch, from 0 to 1, and that grid's offset.
+///
+/// Each level or upright side votes by its length for its place between two lines, as an angle.
+fn find_grid(sides: impl Iterator<Item = (Vec2, Vec2)>, pitch: f32) -> (f32, Vec2) {
+    let (mut votes, mut lengths) = ([Vec2::ZERO; 2], Vec2::splat(f32::EPSILON));
+    for (from, to) in sides {
+        let span = (to - from).abs();
+        for axis in 0..2 {
+            lengths[axis] += span[1 - axis];
+            if span[axis] <= span[1 - axis] / 16.0 {
+                votes[axis] += Vec2::from_angle(from[axis] / pitch * TAU) * span[1 - axis];
+            }
+        }
+    }
+    // A grid that is half a dot off always moves the same way, so that baselines stay level.
+    let offset = votes.map(|vote| ((vote.to_angle() / TAU + 0.25).rem_euclid(1.0) - 0.25) * pitch);
+    ((Vec2::from(votes.map(Vec2::length)) / lengths).min_element(), offset.into())
 }

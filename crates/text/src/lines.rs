@@ -32,7 +32,8 @@ pub(crate) fn next_line(
         }
         if cluster.kind == Kind::Tab {
             cluster.gap = 0.0;
-            cluster.width = ((pen + SLACK) / tab_width).floor() * tab_width + tab_width - pen;
+            // A stop that is too near to show as a gap is passed over.
+            cluster.width = (pen / tab_width + 0.2).ceil() * tab_width - pen;
         }
         let end = pen + cluster.gap + cluster.width;
         if !cluster.is_blank() && cluster.kind != Kind::Invisible {

@@ -52,6 +52,14 @@ impl Outline {
         self.contours.iter().flatten().copied()
     }
 
+    pub fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let ends = self
+            .contours
+            .iter()
+            .flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
+        ends.map(|(&from, &to)| (from, to))
+    }
+
     /// The top left and bottom right corners, which are zero for a blank.
     pub fn bounds(&self) -> (Vec2, Vec2) {
         let corner = |pick| self.points().reduce(pick).unwrap_or_default();
@@ -74,16 +82,15 @@ impl Outline {
         mut visit: impl FnMut(usize, Range<f32>),
     ) {
         let mut crossings = Vec::new();
-        for contour in &self.contours {
-            for (from, to) in contour.iter().zip(contour.iter().cycle().skip(1)) {
-                let line_after = |y: f32| (((y - first) / step).ceil() as usize).min(count);
-                for line in line_after(from.y.min(to.y))..line_after(from.y.max(to.y)) {
-                    let along = (first + line as f32 * step - from.y) / (to.y - from.y);
-                    let x = from.x + (to.x - from.x) * along.clamp(0.0, 1.0);
-                    crossings.push((line, x, if to.y > from.y { 1 } else { -1 }));
-                }
+        for (from, to) in self.sides() {
+            let line_after = |y: f32| (((y - first) / step).ceil() as usize).min(count);
+            for line in line_after(from.y.min(to.y))..line_after(from.y.max(to.y)) {
+                let along = (first + line as f32 * step - from.y) / (to.y - from.y);
+                let x = from.x + (to.x - from.x) * along.clamp(0.0, 1.0);
+                crossings.push((line, x, if to.y > from.y { 1 } else { -1 }));
             }
         }
+
         crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let (mut winding, mut start) = (0, 0.0);
         for (line, x, turn) in crossings {

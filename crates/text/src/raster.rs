@@ -7,6 +7,10 @@ use crate::outline::Outline;
 const LINES_PER_ROW: usize = 16;
 /// A stroke that covers less of its texel than this is the tip of something, not a stem.
 const FAINTEST_STROKE: f32 = 0.1;
+/// A stair's corner is dropped if it passed the threshold by less than this.
+const FAINT_STAIR: f32 = 0.35;
+/// A texel that is covered this much is a true corner, whatever the threshold.
+const SOLID: f32 = 0.9;
 
 /// A value for each texel of a box.
 #[derive(Default)]
@@ -50,7 +54,7 @@ fn texel_box((min, max): (Vec2, Vec2)) -> (IVec2, IVec2) {
 }
 
 /// How much of each texel the outline covers.
-pub(crate) fn coverage(outline: &Outline) -> Grid<f32> {
+fn coverage(outline: &Outline) -> Grid<f32> {
     let (corner, size) = texel_box(outline.bounds());
     let mut grid = Grid::from_fn(corner, size, |_| 0.0);
     let step = 1.0 / LINES_PER_ROW as f32;
@@ -74,6 +78,7 @@ pub(crate) fn cut(outline: &Outline, threshold: f32) -> Grid<bool> {
         IVec2::new(across, along)
     });
     keep_dots(outline, &coverage, &mut ink);
+    thin_stairs(&coverage, (threshold + FAINT_STAIR).min(SOLID), &mut ink);
     trimmed(&ink)
 }
 
@@ -107,6 +112,23 @@ fn keep_dots(outline: &Outline, coverage: &Grid<f32>, ink: &mut Grid<bool>) {
             && let Some(best) = under.max_by(|&a, &b| coverage.get(a).total_cmp(&coverage.get(b)))
         {
             ink.set(best, true);
+        }
+    }
+}
+
+/// Drops the faint texels that turn a thin diagonal or curve into a staircase, faintest first.
+fn thin_stairs(coverage: &Grid<f32>, faint: f32, ink: &mut Grid<bool>) {
+    let is_faint = |at: &IVec2| ink.get(*at) && coverage.get(*at) < faint;
+    let mut candidates: Vec<_> = texels(ink.corner, ink.size).filter(is_faint).collect();
+    candidates.sort_by(|&a, &b| coverage.get(a).total_cmp(&coverage.get(b)));
+    for at in candidates {
+        // Its two neighbours touch at their corners without it, and nothing else hangs on it.
+        let is_stair = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().any(|a| {
+            let (b, inked) = (a.perp(), |step: IVec2| ink.get(at + step));
+            inked(a) && inked(b) && ![a + b, -a, -b, -a - b].into_iter().any(inked)
+        });
+        if is_stair {
+            ink.set(at, false);
         }
     }
 }

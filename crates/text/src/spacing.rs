@@ -12,6 +12,12 @@ use crate::strike::Strike;
 
 /// Outlines that are closer than this many texels were drawn to join.
 const JOINED: f32 = 0.02;
+/// In ems. Narrower spaces are meant to be hardly seen.
+const NARROWEST_WORD_SPACE: f32 = 0.15;
+/// In ems. Letters are at least a texel apart, so a small font's own space may not part its words.
+const LEAST_WORD_GAP: f32 = 0.25;
+/// In texels. A gap this wide is seen at any size.
+const CLEAR_WORD_GAP: f32 = 4.0;
 
 /// The outermost glyph with an advance on one side of a cluster.
 #[derive(Clone, Copy)]
@@ -22,18 +28,24 @@ struct Side<'a> {
     placed: Vec2,
     /// Whether its advance is to be trusted over the space about its ink.
     keeps_advance: bool,
-    is_pixel_font: bool,
+    /// A pixel font is spaced as it was drawn, and a monospaced one keeps its columns.
+    is_fixed: bool,
     is_cursive: bool,
 }
 
-/// Makes every origin, width and gap whole. `strikes` has one for each font that is used.
+/// Makes every origin, width and gap whole.
 pub(crate) fn snap_to_texels<'a>(
     paragraph: &mut Paragraph,
+    size: f32,
     strike_of: impl Fn(usize) -> &'a Strike,
 ) {
     let mut previous: Option<([Side; 2], u8)> = None;
+    // The sides of the last glyph of a word, and how far the pen has come since.
+    let mut word_end: Option<([Side; 2], f32)> = None;
+    let mut is_after_space = false;
     for cluster in &mut paragraph.clusters {
         let glyphs = &mut paragraph.glyphs[cluster.glyphs.clone()];
+        let design_width = cluster.width;
         let sides = snap_cluster(cluster, glyphs, strike_of(cluster.font));
         if let (Some((before, level)), Some(sides)) = (previous, sides)
             && level == cluster.level
@@ -41,6 +53,20 @@ pub(crate) fn snap_to_texels<'a>(
             let (left, right) =
                 if cluster.is_right_to_left() { (sides, before) } else { (before, sides) };
             cluster.gap = gap_between(left[1], right[0]);
+        }
+        if cluster.kind == Kind::Space {
+            is_after_space = design_width >= size * NARROWEST_WORD_SPACE;
+            word_end = word_end.map(|(sides, since)| (sides, since + cluster.gap + cluster.width));
+        } else if cluster.kind != Kind::Invisible {
+            if let (Some((before, since)), Some(sides)) = (word_end, sides)
+                && is_after_space
+                && previous.is_some_and(|(_, level)| level == cluster.level)
+            {
+                let (left, right) =
+                    if cluster.is_right_to_left() { (sides, before) } else { (before, sides) };
+                cluster.gap = cluster.gap.max(least_word_gap(left[1], right[0], size) - since);
+            }
+            (word_end, is_after_space) = (sides.map(|sides| (sides, 0.0)), false);
         }
         if cluster.kind != Kind::Invisible {
             previous = sides.map(|sides| (sides, cluster.level));
@@ -65,8 +91,8 @@ fn snap_cluster<'a>(
         keeps_advance: cluster.kind == Kind::Tabular
             || made(glyph).is_blank()
             || strike.is_monospaced
-            || matches!(strike.hinting, Hinting::OnGrid | Hinting::Instructed(_)),
-        is_pixel_font: matches!(strike.hinting, Hinting::OnGrid),
+            || matches!(strike.hinting, Hinting::OnGrid(_) | Hinting::Instructed(_)),
+        is_fixed: strike.is_monospaced || matches!(strike.hinting, Hinting::OnGrid(_)),
         is_cursive: cluster.kind == Kind::Cursive,
     };
     let Some(first) = glyphs.iter().find(|glyph| !glyph.is_mark).map(|glyph| side(glyph, 0.0))
@@ -103,6 +129,15 @@ fn gap_between(left: Side, right: Side) -> f32 {
     distance(left, right) + left.placed.x - right.placed.x
 }
 
+/// The least room between two words' clusters that leaves a clear gap between their ink.
+fn least_word_gap(left: Side, right: Side, size: f32) -> f32 {
+    let contact =
+        left.glyph.profile.contact(&right.glyph.profile, right.placed.y - left.placed.y, 1);
+    let clear = (size * LEAST_WORD_GAP).ceil().min(CLEAR_WORD_GAP);
+    let contact = contact.filter(|_| !left.is_fixed);
+    contact.map_or(f32::MIN, |contact| contact + clear + left.placed.x - right.placed.x)
+}
+
 /// The whole texels between two neighbours' origins.
 fn distance(left: Side, right: Side) -> f32 {
     let (a, b) = (left.glyph, right.glyph);
@@ -110,7 +145,7 @@ fn distance(left: Side, right: Side) -> f32 {
     let after = if left.keeps_advance { a.advance - a.design_advance } else { a.right_shift };
     let before = if right.keeps_advance { 0.0 } else { b.left_shift };
     let wanted = (design.x + after - before).round();
-    if left.is_pixel_font && right.is_pixel_font {
+    if left.is_fixed && right.is_fixed {
         return wanted;
     }
     let Some(contact) = a.profile.contact(&b.profile, right.placed.y - left.placed.y, 1) else {
