@@ -318,9 +318,10 @@ impl Reader<'_, '_> {
 fn unknown_component(registry: &Registry, typed: &str) -> String {
     let components = || registry.components().iter();
     let mut owners = components().filter(|info| info.table().field(typed).is_some());
-    if let (Some(owner), None) = (owners.next(), owners.next()) {
+    if let Some(owner) = owners.next() {
         let (typed, owner) = (excerpt(typed), owner.name());
-        return format!("\"{typed}\" is a field: write \"{owner}\": {{\"{typed}\": …}}");
+        let others: String = owners.map(|info| format!(", or in \"{}\"", info.name())).collect();
+        return format!("\"{typed}\" is a field: write \"{owner}\": {{\"{typed}\": …}}{others}");
     }
     let known = components().map(|info| info.name()).chain(Registry::ENTITY_KEYS);
     unknown("component", typed, known)

@@ -64,7 +64,8 @@ impl Tree {
             let width = Some(node.size.x).filter(|&width| wraps && width > 0.0);
             typesetter.shape(label, node.entity, cells_per_unit, width)[axis]
         });
-        let flowing = stacked.into_iter().chain(written).reduce(f32::max).map(tame);
+        let least = node.hint.least.map(|least| least[axis]);
+        let flowing = stacked.into_iter().chain(written).chain(least).reduce(f32::max).map(tame);
         let content = flowing.or(node.art.as_ref().map(|art| art.size[axis])).unwrap_or(0.0);
 
         let wanted = match node.fits(axis) || node.spec.size.is_none() {
@@ -114,9 +115,10 @@ impl Tree {
         if let Some(stack) = &stack {
             self.arrange_stack(slot, stack, axis, lanes, stretches);
         }
+        let mut stretches = stretches.iter();
         for position in 0..self.nodes[slot].children.len() {
             let child = self.nodes[slot].children[position];
-            match stretches.get(position) {
+            match if self.nodes[child].hint.floats { None } else { stretches.next() } {
                 Some(&stretch) if !self.settle(child, axis, stretch) => {}
                 _ => self.mark(child, Step::Arrange(axis)),
             }

@@ -10,6 +10,7 @@ use super::sprite_quads::Art;
 use super::tree::{Node, Slot, Step, Tree};
 use super::{Canvas, Sprite, Text, UiFollow, UiNode, UiRect, UiStack};
 use crate::complaint_log::ComplaintLog;
+use crate::ui_hint::UiHint;
 use crate::{Billboard, Hidden};
 
 fn touched<T: Component>(world: &World, since: Stamp) -> impl Iterator<Item = usize> {
@@ -69,6 +70,8 @@ impl Tree {
     ) {
         let indices = touched::<UiNode>(world, since)
             .chain(touched::<UiStack>(world, since))
+            .chain(touched::<UiHint>(world, since))
+            .chain(touched::<UiFollow>(world, since))
             .chain(touched::<Sprite>(world, since))
             .chain(touched::<Text>(world, since))
             .chain(touched::<Billboard>(world, since));
@@ -125,7 +128,10 @@ impl Tree {
         if text.is_some_and(|text| text.wrap) && !has_width && !spec.fit_width {
             (spec.anchor_min.x, spec.anchor_max.x) = (0.0, 1.0);
         }
-        let stack = world.get(entity).copied().map(tame_stack);
+        let hint: UiHint = world.get(entity).copied().unwrap_or_default();
+        let is_hinted_anew = std::mem::replace(&mut node.hint, hint).least != hint.least;
+        spec.clip |= hint.scroll.is_some();
+        let stack = hint.stack(world.get(entity).copied()).map(tame_stack);
         let old = std::mem::replace(&mut node.spec, spec);
         let is_restacked = std::mem::replace(&mut node.stack, stack) != stack;
         let UiNode { rotation, scale, opacity, pointer, .. } = old;
@@ -139,7 +145,7 @@ impl Tree {
         if is_restacked {
             (0..2).for_each(|axis| self.mark_children(slot, axis));
         }
-        if is_resized {
+        if is_resized || is_hinted_anew {
             self.mark_content(slot);
         }
         self.mark(slot, Step::Paint);
@@ -147,8 +153,13 @@ impl Tree {
 }
 
 fn complain_of_no_node(world: &World, entity: Entity, complaints: &mut ComplaintLog) {
-    if world.get::<Text>(entity).is_some() {
-        complaints.add(entity, "Text", "a Text is not shown without a UiNode beside it".into());
+    let needy = [
+        ("Text", world.get::<Text>(entity).is_some()),
+        ("UiStack", world.get::<UiStack>(entity).is_some()),
+        ("UiFollow", world.get::<UiFollow>(entity).is_some()),
+    ];
+    for (name, _) in needy.into_iter().filter(|(_, is_there)| *is_there) {
+        complaints.add(entity, name, format!("a {name} does nothing without a UiNode beside it"));
     }
     if world.get::<Sprite>(entity).is_some() && world.get::<Billboard>(entity).is_none() {
         let cause = "a Sprite is not shown without a UiNode or a Billboard beside it";

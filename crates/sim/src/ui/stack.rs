@@ -2,7 +2,7 @@
 //! column, one for all across it, and one for each column or row of a grid.
 
 use super::layout::Stretch;
-use super::tree::{Slot, Tree};
+use super::tree::{Node, Slot, Tree};
 use super::{StackKind, UiStack};
 
 impl UiStack {
@@ -26,6 +26,12 @@ impl UiStack {
 }
 
 impl Tree {
+    /// The children that a stack sets out, each with its position among them.
+    fn stacked(&self, slot: Slot) -> impl Iterator<Item = (usize, &Node)> {
+        let children = self.nodes[slot].children.iter().map(|&child| &self.nodes[child]);
+        children.filter(|child| !child.hint.floats).enumerate()
+    }
+
     /// Fills in how long each lane must be, and gives their sum with the gaps and the padding.
     pub fn measure_stack(
         &self,
@@ -35,8 +41,7 @@ impl Tree {
         lanes: &mut Vec<f32>,
     ) -> f32 {
         lanes.clear();
-        for (position, &child) in self.nodes[slot].children.iter().enumerate() {
-            let child = &self.nodes[child];
+        for (position, child) in self.stacked(slot) {
             let length =
                 if stack.runs_along(axis) { child.wanted[axis] } else { child.needed[axis] };
             match lanes.get_mut(stack.lane(axis, position)) {
@@ -59,7 +64,7 @@ impl Tree {
         stretches: &mut Vec<Stretch>,
     ) {
         let node = &self.nodes[slot];
-        let children = || node.children.iter().map(|&child| &self.nodes[child]).enumerate();
+        let children = || self.stacked(slot);
         let spare = (node.size[axis] - self.measure_stack(slot, stack, axis, lanes)).max(0.0);
         let is_along = stack.runs_along(axis);
         let mut first = stack.padding[axis] + stack.offset[axis];

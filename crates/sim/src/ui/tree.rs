@@ -14,6 +14,7 @@ use super::rank_set::RankSet;
 use super::sprite_quads::Art;
 use super::surface::Surface;
 use super::{UiNode, UiStack};
+use crate::ui_hint::UiHint;
 
 /// A place in [`Tree::nodes`], which a node keeps for its life.
 pub(super) type Slot = usize;
@@ -23,6 +24,7 @@ pub(super) struct Node {
     /// The components, with every number made finite.
     pub spec: UiNode,
     pub stack: Option<UiStack>,
+    pub hint: UiHint,
     pub art: Option<Art>,
     pub label: Option<Box<Label>>,
     pub follows: bool,
@@ -57,6 +59,7 @@ impl Node {
             entity,
             spec: UiNode::default(),
             stack: None,
+            hint: UiHint::default(),
             art: None,
             label: None,
             follows: false,
@@ -175,7 +178,8 @@ impl Tree {
 
     pub fn stack_holding(&self, slot: Slot) -> Option<Slot> {
         let node = &self.nodes[slot];
-        node.rank.and(node.parent).filter(|&parent| self.nodes[parent].stack.is_some())
+        let parent = node.rank.and(node.parent).filter(|_| !node.hint.floats);
+        parent.filter(|&parent| self.nodes[parent].stack.is_some())
     }
 
     pub fn count_as_laid_out(&mut self, slot: Slot) {

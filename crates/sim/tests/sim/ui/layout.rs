@@ -237,7 +237,9 @@ fn what_cannot_show_is_complained_of() {
         ["a Sprite is not shown without a UiNode or a Billboard beside it"]
     );
     page.child(root, Text::new("lost"));
-    assert_eq!(page.complaints(), ["a Text is not shown without a UiNode beside it"]);
+    assert_eq!(page.complaints(), ["a Text does nothing without a UiNode beside it"]);
+    page.child(root, UiStack::row());
+    assert_eq!(page.complaints(), ["a UiStack does nothing without a UiNode beside it"]);
     page.child(root, (UiNode::default(), Canvas::WINDOW));
     assert!(page.complaints()[0].starts_with("a Canvas has no effect"));
 }
