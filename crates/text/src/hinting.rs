@@ -14,8 +14,7 @@ use crate::outline::Outline;
 const ON_GRID: f32 = 0.7;
 /// The same for stems that instructions have put on the texels.
 const FITTED: f32 = 0.9;
-/// A pixel font is known for one at up to this many texels to each of its dots.
-const MAX_TEXELS_PER_DOT: u32 = 8;
+/// No letters can be drawn on a coarser grid.
 const MIN_DOTS_PER_EM: f32 = 5.0;
 
 pub(crate) enum Hinting {
@@ -25,7 +24,7 @@ pub(crate) enum Hinting {
     Instructed(HintingInstance),
     /// The autohinter, in both axes.
     Automatic(HintingInstance),
-    /// The font cannot be hinted.
+    /// A pixel font at another size, or a font that cannot be hinted.
     Unhinted,
 }
 
@@ -36,11 +35,19 @@ impl Hinting {
             let options = HintingOptions { engine, target: Target::Mono };
             HintingInstance::new(&outlines, Size::new(size), location, options).ok()
         };
-        for times in (1..=MAX_TEXELS_PER_DOT).map(|times| times as f32) {
-            let dots = size / times;
-            if dots >= MIN_DOTS_PER_EM && is_drawn_on_grid(font, dots, location) {
-                return Self::OnGrid(times);
-            }
+        // Round letters, since only a pixel font draws those with level and upright sides.
+        let round_letters = Self::Unhinted.outlines_of("aosS2", font, size, location);
+        let is_on_grid = |pitch: &f32| {
+            let agreements = round_letters.iter().map(|letter| find_grid(letter.sides(), *pitch).0);
+            agreements.sum::<f32>() > ON_GRID * round_letters.len() as f32
+        };
+        let dots = (1..=(size / MIN_DOTS_PER_EM) as u32).map(|texels| texels as f32);
+        if let Some(dot) = dots.rev().find(is_on_grid) {
+            return Self::OnGrid(dot);
+        }
+        // All level and upright sides agree on so coarse a grid. Hinting would pull dots apart.
+        if is_on_grid(&(size * 100.0)) {
+            return Self::Unhinted;
         }
         // Most instructions today fit only heights, and leave upright stems between texels.
         let is_placed = |hinting: &Self| hinting.stems_lie_on_texels(font, size, location);
@@ -65,8 +72,11 @@ impl Hinting {
         let mut outline = Outline::read(font, glyph, settings, size)?;
         if let Self::OnGrid(dot) = *self {
             // Some pixel fonts centre each glyph in its cell, between the dots if need be.
-            let shift = -find_grid(outline.sides(), dot).1;
-            outline.contours.iter_mut().flatten().for_each(|point| *point += shift);
+            let (agreement, offset) = find_grid(outline.sides(), dot);
+            if agreement > ON_GRID {
+                let snap = |point: &mut Vec2| *point = ((*point - offset) / dot).round() * dot;
+                outline.contours.iter_mut().flatten().for_each(snap);
+            }
         }
         Some(outline)
     }
@@ -87,13 +97,6 @@ impl Hinting {
         let outlines = self.outlines_of("HELT", font, size, location);
         find_grid(outlines.iter().flat_map(Outline::sides), 1.0).0 > FITTED
     }
-}
-
-fn is_drawn_on_grid(font: &Font, size: f32, location: &Location) -> bool {
-    // Round letters, since only a pixel font draws those with level and upright sides.
-    let outlines = Hinting::Unhinted.outlines_of("aosS2", font, size, location);
-    let agreement: f32 = outlines.iter().map(|outline| find_grid(outline.sides(), 1.0).0).sum();
-    agreement > ON_GRID * outlines.len() as f32
 }
 
 /// How well the sides agree on a grid of this pitch, from 0 to 1, and that grid's offset.

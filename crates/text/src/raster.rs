@@ -73,10 +73,11 @@ fn coverage(outline: &Outline) -> Grid<f32> {
 pub(crate) fn cut(outline: &Outline, threshold: f32) -> Grid<bool> {
     let coverage = coverage(outline);
     let mut ink = Grid::from_fn(coverage.corner, coverage.size, |at| coverage.get(at) >= threshold);
-    keep_strokes(outline, &coverage, &mut ink, |along, across| IVec2::new(along, across));
+    keep_strokes(outline, &coverage, &mut ink, IVec2::new);
     keep_strokes(&outline.transposed(), &coverage, &mut ink, |along, across| {
         IVec2::new(across, along)
     });
+    keep_joints(&coverage, &mut ink);
     keep_dots(outline, &coverage, &mut ink);
     thin_stairs(&coverage, (threshold + FAINT_STAIR).min(SOLID), &mut ink);
     trimmed(&ink)
@@ -100,9 +101,36 @@ fn keep_strokes(
     });
 }
 
+/// Gives back the half-covered texels whose loss to a high threshold would part two strokes.
+fn keep_joints(coverage: &Grid<f32>, ink: &mut Grid<bool>) {
+    for at in texels(ink.corner, ink.size) {
+        if ink.get(at) || coverage.get(at) < 0.5 {
+            continue;
+        }
+        // Going round the texel, each stroke that touches it begins after an empty side.
+        let strokes =
+            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().filter(|&side| {
+                !ink.get(at + side)
+                    && (ink.get(at + side + side.perp()) || ink.get(at + side.perp()))
+            });
+        if strokes.count() > 1 {
+            ink.set(at, true);
+        }
+    }
+}
+
 /// Gives a texel to every contour that is too small to have won one.
 fn keep_dots(outline: &Outline, coverage: &Grid<f32>, ink: &mut Grid<bool>) {
-    for contour in &outline.contours {
+    // Holes run the other way round from the glyph as a whole.
+    let area = |contour: &Vec<Vec2>| -> f32 {
+        contour
+            .iter()
+            .zip(contour.iter().cycle().skip(1))
+            .map(|(from, to)| from.perp_dot(*to))
+            .sum()
+    };
+    let whole: f32 = outline.contours.iter().map(area).sum();
+    for contour in outline.contours.iter().filter(|contour| area(contour) * whole > 0.0) {
         let bounds = contour
             .iter()
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));

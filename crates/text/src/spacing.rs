@@ -28,7 +28,7 @@ struct Side<'a> {
     placed: Vec2,
     /// Whether its advance is to be trusted over the space about its ink.
     keeps_advance: bool,
-    /// A pixel font is spaced as it was drawn, and a monospaced one keeps its columns.
+    /// A pixel font is spaced as it was drawn, and a hinted monospaced one keeps its columns.
     is_fixed: bool,
     is_cursive: bool,
 }
@@ -92,7 +92,11 @@ fn snap_cluster<'a>(
             || made(glyph).is_blank()
             || strike.is_monospaced
             || matches!(strike.hinting, Hinting::OnGrid(_) | Hinting::Instructed(_)),
-        is_fixed: strike.is_monospaced || matches!(strike.hinting, Hinting::OnGrid(_)),
+        is_fixed: match strike.hinting {
+            Hinting::OnGrid(_) => true,
+            Hinting::Unhinted => false,
+            Hinting::Instructed(_) | Hinting::Automatic(_) => strike.is_monospaced,
+        },
         is_cursive: cluster.kind == Kind::Cursive,
     };
     let Some(first) = glyphs.iter().find(|glyph| !glyph.is_mark).map(|glyph| side(glyph, 0.0))
