@@ -67,8 +67,8 @@ pub mod ui {
     pub use dotglade_sim::{
         AutoFocus, Button, Canvas, CanvasResolution, Choice, Disabled, FlipBook, Panel,
         PointerOnly, ScrollList, Skin, Slider, Sprite, SpriteFill, StackKind, Text, TextAlign,
-        TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, UiAlign,
-        UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
+        TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, Transient,
+        UiAlign, UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
     };
 }
 

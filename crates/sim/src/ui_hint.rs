@@ -22,7 +22,6 @@ impl Component for UiHint {}
 
 impl UiHint {
     /// The stack that a node has, given its own.
-    #[allow(dead_code)]
     pub fn stack(&self, own: Option<UiStack>) -> Option<UiStack> {
         let Some(scroll) = self.scroll else { return own };
         let stack = own.unwrap_or(UiStack::column().with_gap(1.0));

@@ -35,6 +35,7 @@ impl Game {
         self.debug.begin_drawing();
         systems.each_frame.iter_mut().for_each(|system| system(self));
         self.systems = systems;
+        self.show_frame_costs();
         self.finish_frame(seconds);
     }
 

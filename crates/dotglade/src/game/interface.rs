@@ -43,8 +43,7 @@ impl Game {
         self.widgets.hear(&mut self.world, &mut self.ui, input)
     }
 
-    /// Before the stage's sync, since a flip-book may be on a billboard.
-    pub(super) fn dress_ui(&mut self, seconds: f64) {
+    pub(super) fn show_frame_costs(&mut self) {
         if let Some(times) = self.frame_times {
             self.debug.show_rounded("frame ms", times.whole, 1);
             self.debug.show_rounded("simulating ms", times.simulating, 2);
@@ -52,8 +51,12 @@ impl Game {
             self.debug.show("entities", self.world.len());
             self.stats.counters().for_each(|(name, count)| self.debug.show(name, count));
         }
+    }
+
+    /// Before the stage's sync, since a flip-book may be on a billboard.
+    pub(super) fn dress_ui(&mut self, seconds: f64) {
         self.debug.flush(&mut self.world);
-        self.widgets.dress(&mut self.world, &mut self.assets, &mut self.ui, seconds);
+        self.widgets.dress(&mut self.world, &mut self.assets, seconds);
         self.ui.animate(&mut self.world, seconds);
     }
 

@@ -6,12 +6,13 @@ mod reload;
 mod scenes;
 
 use dotglade_assets::{Assets, Problem, Problems};
-use dotglade_ecs::{Registry, World};
+use dotglade_ecs::{Entity, Registry, World};
 use dotglade_render::{DebugView, Hit, Line, Ray, Stage, Stats, Viewport};
 use dotglade_sim::{
-    Animations, Complaint, DebugDisplay, Scenes, Stepper, Time, Tweens, Ui, Widgets,
+    Animations, Complaint, DebugDisplay, Motion, Scenes, Stepper, Time, Tweens, Ui, Widgets,
+    WorldTransform,
 };
-use glam::{UVec2, Vec2};
+use glam::{Affine3A, UVec2, Vec2};
 
 pub(crate) use frame::Systems;
 pub(crate) use interface::FrameTimes;
@@ -86,6 +87,18 @@ impl Game {
     /// The clock, as of the tick or frame that is running.
     pub fn time(&self) -> Time {
         self.world.resource().copied().unwrap_or_default()
+    }
+
+    /// Where an entity is at this frame's time, which may lie between two ticks. A per-frame system
+    /// that follows its `WorldTransform` instead would shake.
+    pub fn interpolated(&self, entity: Entity) -> Option<Affine3A> {
+        let place = self.world.get::<WorldTransform>(entity).map(WorldTransform::affine);
+        let place = place.or(self.world.contains(entity).then_some(Affine3A::IDENTITY))?;
+        Some(
+            self.world
+                .resource::<Motion>()
+                .map_or(place, |motion| motion.drawn(entity.index(), place)),
+        )
     }
 
     /// The mapping between the window and the world, as the last frame showed it.

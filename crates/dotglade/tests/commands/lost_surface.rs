@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dotglade::assets::{Assets, MemorySource};
 use dotglade::glam::UVec2;
 use dotglade::prelude::*;
-use dotglade_render::{Output, Renderer, Stage, WindowSurface};
+use dotglade_render::{Output, Overlay, Renderer, Stage, WindowSurface};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::EventLoop;
 use winit::platform::x11::EventLoopBuilderExtX11;
@@ -43,13 +43,17 @@ fn draw_lose_and_draw() {
     let (gpu, mut surface) = pollster::block_on(opened).unwrap();
     let (mut renderer, mut stage) = (Renderer::new(gpu), Stage::default());
     let (mut world, mut assets) = (World::new(), Assets::new(MemorySource::default()));
+    let mut ui = dotglade_sim::Ui::default();
     let camera = world.spawn((Transform::IDENTITY,));
 
     for (background, color) in [(0xff0000, RED), (0x00ff00, GREEN), (0xff0000, RED)] {
         world.insert(camera, Camera::default().with_background(Color::hex(background)));
         let frame = || {
             stage.sync(&mut world, &mut assets, UVec2::new(80, 60));
-            renderer.draw(&mut stage, Output::Window(&mut surface)).unwrap();
+            let (ui, glyphs) = ui.drawn();
+            renderer
+                .draw(&mut stage, Overlay { ui, glyphs, lines: &[] }, Output::Window(&mut surface))
+                .unwrap();
             box_of(&picture_of(&std::env::var("DISPLAY").unwrap()), color)
         };
         wait_for("the background", frame, |&seen| seen == Some([0, 0, 80, 60]));

@@ -20,6 +20,7 @@ mod post;
 mod reload;
 mod shaders;
 mod shadows;
+mod ui;
 
 /// What nearly every test needs.
 mod prelude {

@@ -16,6 +16,8 @@ use super::watched::Watched;
 use crate::Viewport;
 use crate::program::{Program, ProgramKind};
 
+type Images = BTreeMap<String, Watched<Texture>>;
+
 /// One of the camera's post passes, ready to run.
 pub(crate) struct Post {
     pub program: Shared<Program>,
@@ -33,7 +35,7 @@ pub(crate) struct Eye {
     pub palette: Option<Watched<Palette>>,
     pub posts: Vec<Post>,
     /// Keeps what the passes name loaded, broken or not, so that a mended file is noticed.
-    held: Vec<(Watched<Program>, BTreeMap<String, Watched<Texture>>)>,
+    held: Vec<(Watched<Program>, Images)>,
     assets_seen: Option<u64>,
 }
 

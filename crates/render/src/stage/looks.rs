@@ -127,7 +127,12 @@ fn make_look(
     }
     let shown = shown_nodes(&key.body, complain);
     let (program, is_broken) = choose_program(key, complain);
-    let mut misfit = |cause| (!is_broken).then(|| complain("Material", cause)).unwrap_or_default();
+    // A broken shader has been told of, and every parameter would seem unknown.
+    let mut misfit = |cause| {
+        if !is_broken {
+            complain("Material", cause);
+        }
+    };
     let params = program.inputs.block(&material.params, &mut misfit);
     let custom = program.inputs.texture_slots(&key.textures, &mut misfit);
     let custom = custom.map(|slot| slot.map(|image| Shared(or_placeholder(&image))));

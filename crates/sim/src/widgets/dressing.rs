@@ -112,7 +112,7 @@ fn any_touched<T: Component>(world: &World, since: Stamp) -> bool {
 
 impl Widgets {
     /// Builds, updates and removes the parts of the widgets that changed.
-    pub fn dress(&mut self, world: &mut World, assets: &mut Assets, _: &mut Ui, real_seconds: f64) {
+    pub fn dress(&mut self, world: &mut World, assets: &mut Assets, real_seconds: f64) {
         self.pass_time(if real_seconds.is_finite() { real_seconds.max(0.0) } else { 0.0 });
         for index in self.wardrobe.touched::<AutoFocus>(world) {
             world.entity_at(index).map(|widget| self.focus.served.remove(&widget));

@@ -5,8 +5,10 @@ extern crate dotglade_sim as dotglade;
 
 mod allocations;
 mod animation;
+mod debug;
 mod playing;
 mod scene;
 mod transform;
 mod tween;
 mod ui;
+mod widgets;

@@ -86,7 +86,7 @@ impl Menu {
         };
         let by_ticks = (0..ticks).map(tick).collect();
         widgets.begin_drawing(world);
-        widgets.dress(world, assets, ui, seconds);
+        widgets.dress(world, assets, seconds);
         let is_settled = (0..4).any(|_| {
             ui.update(world, assets, &SCREEN, &|_, _, _| None);
             !widgets.fit(world, ui)
