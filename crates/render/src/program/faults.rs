@@ -7,6 +7,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::engine::PREFIX;
 use super::lexer::{Token, declarations, line_of, tokens};
+use super::limits::check_types;
 
 const HOOKS: [(&str, &str); 4] = [
     ("vertex", "fn vertex(v: Vertex) -> Vertex"),
@@ -103,6 +104,8 @@ pub(super) fn validate(source: &str, user: &str) -> Result<(), Fault> {
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
         locate(source, user, error.labels().map(|(span, _)| span), error.message().to_owned())
     })?;
+    check_types(&module)
+        .map_err(|(cause, span)| locate(source, user, [span].into_iter(), cause))?;
     let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
     Validator::new(ValidationFlags::all(), capabilities).validate(&module).map(drop).map_err(
         |error| {

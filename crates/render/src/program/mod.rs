@@ -5,6 +5,7 @@
 mod engine;
 mod faults;
 mod lexer;
+mod limits;
 mod params;
 
 use std::fmt::Write;
@@ -74,6 +75,7 @@ impl Program {
     fn assemble(user: &str) -> Result<Self, Fault> {
         let user_tokens = tokens(user);
         faults::check_tokens(user, &user_tokens)?;
+        limits::check_chains(user, &user_tokens)?;
         let items: Vec<_> = declarations(&user_tokens).collect();
         let declares = |name: &str| items.iter().any(|item| item.name.text == name);
         let kind = if declares("post") { ProgramKind::Post } else { ProgramKind::Mesh };
