@@ -18,6 +18,10 @@ use crate::stage::batch::{Batch, Serial};
 use crate::stage::table::Word;
 use crate::{DebugView, Gpu, GpuError, Picture, Stage, Stats, WindowSurface};
 
+/// Nothing tells the renderer when the UI or the camera's passes let go of an image or a shader,
+/// so it looks for itself, once in this many frames.
+const FRAMES_BETWEEN_SWEEPS: u32 = 16;
+
 /// Where a frame goes.
 pub enum Output<'a> {
     /// To a window of the size that the stage was synced for.
@@ -61,6 +65,7 @@ pub struct Renderer {
     spaced_views: Vec<Word>,
     /// Whether the pipelines at hand are for a depth pass, and for holes.
     prepared_for: Option<(bool, bool)>,
+    frames_since_sweep: u32,
     /// The serial of the last frame, which its stage also keeps.
     last_frame: Option<Serial>,
     /// The texture, corner and size of the last picture that went to no window.
@@ -88,6 +93,7 @@ impl Renderer {
             scene_group: None,
             spaced_views: Vec::new(),
             prepared_for: None,
+            frames_since_sweep: 0,
             last_frame: None,
             picture: None,
             atlas,
@@ -130,7 +136,7 @@ impl Renderer {
         };
 
         let is_new = self.take_over(stage);
-        self.planner.plan(stage, overlay.ui, overlay.lines);
+        self.planner.plan(stage, overlay.ui, overlay.lines, most);
         self.planner.plan.frame.debug_view = self.debug_view.map_or(0, |view| view as u32);
         let mut stats = self.upload(stage)?;
         stats.quads_uploaded = self.gpu_overlay.upload_quads(&self.gpu, overlay.ui, is_new) as u32;
@@ -230,7 +236,11 @@ impl Renderer {
                 self.pipelines.for_screen(&self.gpu, &variant);
             }
         }
-        if batches_changed {
+        self.frames_since_sweep = (self.frames_since_sweep + 1) % FRAMES_BETWEEN_SWEEPS;
+        if self.frames_since_sweep == 0 {
+            self.resident.drop_unused();
+        }
+        if batches_changed || self.frames_since_sweep == 0 {
             self.pipelines.forget_unused();
         }
     }

@@ -60,8 +60,10 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.map_err(no_driver)?;
-        let required_limits =
-            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let required_limits = wgpu::Limits {
+            max_buffer_size: adapter.limits().max_buffer_size,
+            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+        };
         let descriptor = wgpu::DeviceDescriptor {
             required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
@@ -70,9 +72,6 @@ impl Gpu {
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(no_driver)?;
 
         let failure = Arc::new(Mutex::new(None));
-        let note = |failure: &Mutex<Option<GpuError>>, message: String| {
-            failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(GpuError(message));
-        };
         let (errors, losses) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error| {
             note(&errors, format!("the graphics device failed: {error}"))
@@ -101,9 +100,28 @@ impl Gpu {
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone().map_or(Ok(()), Err)
     }
 
+    /// Whether one buffer can be this long. If not, the frame fails, and says what was too large.
+    pub(crate) fn admits_buffer(&self, bytes: usize, what: &str) -> bool {
+        let most = self.device.limits().max_buffer_size;
+        if bytes as u64 > most {
+            let (needed, most) = (bytes.div_ceil(1 << 20), most >> 20);
+            note(
+                &self.failure,
+                format!(
+                    "{what} is too large: it takes {needed} MiB in one piece, and this graphics device holds {most} MiB"
+                ),
+            );
+        }
+        bytes as u64 <= most
+    }
+
     pub(crate) fn max_texture_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
+}
+
+fn note(failure: &Mutex<Option<GpuError>>, message: String) {
+    failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(GpuError(message));
 }
 
 pub(super) async fn instance(

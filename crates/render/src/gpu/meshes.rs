@@ -111,6 +111,8 @@ impl GpuMesh {
 }
 
 fn filled_buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    // The call below would panic.
+    let contents = if gpu.admits_buffer(contents.len(), "a mesh") { contents } else { &[0; 4] };
     gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
         label: None,
         contents,

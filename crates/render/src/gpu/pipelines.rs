@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dotglade_assets::Topology;
 use dotglade_sim::{Blend, Cull};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
 
 use super::Gpu;
@@ -98,17 +98,17 @@ impl Pipelines {
 
     /// Drops what was built for programs that only this still holds, such as a reloaded shader's.
     pub fn forget_unused(&mut self) {
-        let held_here = |program: &Shared<Program>| {
-            1 + self.for_meshes.keys().filter(|variant| variant.state.program == *program).count()
-                + self
-                    .for_screen
-                    .keys()
-                    .filter(|variant| variant.program.as_ref() == Some(program))
-                    .count()
-        };
-        let programs = self.modules.keys().flatten();
-        let unused: Vec<_> = programs
-            .filter(|program| Arc::strong_count(&program.0) == held_here(program))
+        let mut held_here = FxHashMap::<*const Program, usize>::default();
+        let of_meshes = self.for_meshes.keys().map(|variant| &variant.state.program);
+        let of_screen = self.for_screen.keys().filter_map(|variant| variant.program.as_ref());
+        for program in of_meshes.chain(of_screen) {
+            *held_here.entry(Arc::as_ptr(&program.0)).or_default() += 1;
+        }
+        let unused: FxHashSet<_> = (self.modules.keys().flatten())
+            .filter(|program| {
+                let by_pipelines = held_here.get(&Arc::as_ptr(&program.0)).unwrap_or(&0);
+                Arc::strong_count(&program.0) == 1 + by_pipelines
+            })
             .cloned()
             .collect();
         let is_used = |program: Option<&Shared<Program>>| {

@@ -66,7 +66,7 @@ impl Resident {
     }
 
     /// An image that is only hidden stays, for as long as anything outside this cache holds it.
-    fn drop_unused(&mut self) {
+    pub fn drop_unused(&mut self) {
         self.meshes.retain(|_, mesh| Rc::strong_count(mesh) > 1);
         self.groups.retain(|_, group| Rc::strong_count(group) > 1);
         self.images

@@ -23,7 +23,12 @@ impl Stream {
     pub fn write(&mut self, gpu: &Gpu, bytes: &[u8]) -> bool {
         let grows = bytes.len() as u64 > self.buffer.size();
         if grows {
-            *self = Self::new(gpu, self.buffer.usage(), bytes.len().next_power_of_two() as u64);
+            if !gpu.admits_buffer(bytes.len(), "the list of what a frame draws") {
+                return false;
+            }
+            let most = gpu.device.limits().max_buffer_size;
+            let size = (bytes.len() as u64).next_power_of_two().min(most);
+            *self = Self::new(gpu, self.buffer.usage(), size);
         }
         gpu.queue.write_buffer(&self.buffer, 0, bytes);
         grows

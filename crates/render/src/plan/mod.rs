@@ -82,7 +82,8 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub fn plan(&mut self, stage: &mut Stage, ui: &UiPicture, lines: &[Line]) {
+    /// `longest_side` is that of a texture on the device. The picture must not be past it.
+    pub fn plan(&mut self, stage: &mut Stage, ui: &UiPicture, lines: &[Line], longest_side: u32) {
         let plan = &mut self.plan;
         let viewport = stage.viewport;
         let camera = Projector::of_camera(&viewport, &stage.extent.bounds());
@@ -108,7 +109,7 @@ impl Planner {
         self.lights.write(&viewport, &mut plan.frame, &mut plan.table);
         (plan.lights_in_view, plan.lights_dropped) = (self.lights.all.len(), self.lights.dropped);
         self.shadows.plan(stage, &self.lights, plan);
-        plan.outlines = plan_outlines(stage, &camera, plan, &mut self.outlined);
+        plan.outlines = plan_outlines(stage, &camera, longest_side, plan, &mut self.outlined);
 
         plan_overlay(&viewport, ui, lines, plan);
 

@@ -26,6 +26,7 @@ pub(crate) struct OutlineJob {
 pub(super) fn plan_outlines(
     stage: &Stage,
     camera: &Projector,
+    longest_side: u32,
     plan: &mut Plan,
     in_view: &mut Vec<u32>,
 ) -> Option<OutlineJob> {
@@ -33,8 +34,8 @@ pub(super) fn plan_outlines(
     let width_of = |style: &[[u32; 4]; 2]| f32::from_bits(style[1][0]);
     // Whole steps keep a pulsing width from resizing the mask in every frame.
     let widest = stage.outline_styles.iter().map(|(_, style, _)| width_of(style) as u32).max()?;
-    let margin =
-        widest.next_multiple_of(16).min((MAX_PICTURE_SIDE - viewport.texels.max_element()) / 2);
+    let room = longest_side.min(MAX_PICTURE_SIDE) - viewport.texels.max_element();
+    let margin = widest.next_multiple_of(16).min(room / 2);
     let view = Projector { texels: camera.texels + 2.0 * margin as f32, ..camera.clone() };
     let frustum = view.frustum();
 
