@@ -11,6 +11,7 @@ mod tracer;
 mod cache;
 mod camera;
 mod debug_views;
+mod extremes;
 mod lights;
 mod lines;
 mod models;

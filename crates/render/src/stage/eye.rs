@@ -9,6 +9,7 @@ use glam::{Affine3A, UVec2, Vec3};
 
 use super::batch::Textures;
 use super::changes::Columns;
+use super::holds_nan;
 use super::looks::or_placeholder;
 use super::pool::Shared;
 use super::table::Word;
@@ -50,10 +51,24 @@ impl Eye {
         let world = columns.world;
         let found = world.query::<&Camera>().find(|(_, camera)| camera.active);
         let stand_in = Camera::default();
-        let camera = found.map_or(&stand_in, |(_, camera)| camera);
         self.entity = found.map(|(entity, _)| entity);
-        self.fog = self.entity.and_then(|entity| world.get::<Fog>(entity)).copied();
         let entity = self.entity;
+        let mut refuse = |component, cause: &str| {
+            let complaint = |entity| Complaint { entity, component, cause: cause.to_owned() };
+            complaints.extend(entity.map(complaint));
+        };
+        let mut camera = found.map_or(&stand_in, |(_, camera)| camera);
+        if holds_nan(camera) || camera.texels_per_unit.is_infinite() || camera.fov.is_infinite() {
+            refuse("Camera", "a default one stands in, because a number is NaN or infinite");
+            camera = &stand_in;
+        }
+        self.fog = entity.and_then(|entity| world.get::<Fog>(entity)).copied();
+        if self.fog.take_if(|fog| holds_nan(fog) || fog.start.is_infinite()).is_some() {
+            refuse("Fog", "it is not drawn, because a number is NaN or infinite");
+        }
+        if entity.is_some_and(|entity| !columns.interpolated(entity.index()).is_finite()) {
+            refuse("Transform", "the camera's place is NaN or infinite");
+        }
         let mut complain = |cause| {
             complaints.extend(entity.map(|entity| Complaint { entity, component: "Camera", cause }))
         };

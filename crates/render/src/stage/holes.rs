@@ -18,8 +18,15 @@ impl Stage {
     pub(super) fn find_holes(&mut self, columns: &Columns) {
         let mut holes = std::mem::take(&mut self.holes);
         holes.clear();
-        let shown = columns.see_through.iter().filter(|(index, _)| !self.objects[*index].is_hidden);
-        for (index, see_through) in shown.take(MAX_HOLES) {
+        for (index, see_through) in columns.see_through.iter() {
+            if holes.len() == MAX_HOLES {
+                break;
+            }
+            if !(see_through.radius.is_finite() && see_through.height.is_finite()) {
+                let cause = "it opens no hole, because a number is NaN or infinite";
+                self.complain(columns, index, "SeeThrough", cause.to_owned());
+                continue;
+            }
             let viewport = &self.viewport;
             let feet = Vec3::from(self.drawn_place(index, columns).translation);
             let centre = feet + Vec3::Y * see_through.height;
@@ -30,14 +37,18 @@ impl Stage {
                 hit.is_some_and(|hit| hit.distance < ray.origin.distance(point) - CLEARANCE)
             };
             let samples = [0.5, 1.0, 1.5].map(|share| feet.lerp(centre, share));
-            if viewport.distance_ahead(centre) <= 0.0 || !samples.into_iter().any(is_covered) {
+            // Those that need no hole must not use one up.
+            let radius = see_through.radius * viewport.density_at(centre);
+            let half = viewport.texels.as_vec2() / 2.0;
+            let is_in_view = viewport.distance_ahead(centre) > 0.0
+                && (viewport.world_to_texels(centre) - half).abs().cmple(half + radius + 1.0).all();
+            if self.objects[index].is_hidden || !is_in_view || !samples.into_iter().any(is_covered)
+            {
                 continue;
             }
             // On a whole texel, so that the dither holds still in a pan. Ties are kept clear of.
             let in_picture = (viewport.world_to_texels(centre) + 0.013).round();
-            let mut circle = floats(
-                in_picture.extend(see_through.radius * viewport.density_at(centre)).extend(0.0),
-            );
+            let mut circle = floats(in_picture.extend(radius).extend(0.0));
             circle[3] = group;
             let toward_eye = -viewport.ray_through(in_picture).direction.xz().normalize_or_zero();
             let front = Vec3::new(toward_eye.x, 0.0, toward_eye.y);

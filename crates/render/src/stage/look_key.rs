@@ -9,6 +9,7 @@ use dotglade_sim::{Material, Model, Param, ShapeKind};
 
 use super::billboard::{Card, card_model};
 use super::geometry::{placeholder_model, shape_model};
+use super::holds_nan;
 use super::watched::Watched;
 use crate::program::Program;
 
@@ -23,6 +24,14 @@ impl Body {
     pub fn of_model(model: &Model, assets: &mut Assets) -> Self {
         let file = Watched::load(assets, &model.path);
         Self::Model { file, hide: model.hide.clone(), lights: model.lights }
+    }
+
+    pub fn component(&self) -> &'static str {
+        match self {
+            Self::Shape(_) => "Shape",
+            Self::Card(_) => "Billboard",
+            Self::Model { .. } => "Model",
+        }
     }
 
     pub fn model(&self) -> &Arc<ModelAsset> {
@@ -73,8 +82,7 @@ pub(super) struct ExactMaterial {
 
 impl ExactMaterial {
     fn new(material: &Material) -> Self {
-        #[expect(clippy::eq_op, reason = "this finds a NaN in any field")]
-        let held_nan = material != material;
+        let held_nan = holds_nan(material);
         Self {
             value: if held_nan { Material::new(Color::hex(0xff00ff)) } else { material.clone() },
             held_nan,
@@ -85,9 +93,12 @@ impl ExactMaterial {
 impl Eq for ExactMaterial {}
 
 impl Hash for ExactMaterial {
-    /// Only the numbers, since they are what may differ among thousands of entities.
+    /// Materials that hash alike are compared one by one, so this takes in all that may differ
+    /// among thousands of entities. The key hashes the files.
     fn hash<H: Hasher>(&self, state: &mut H) {
         let material = &self.value;
+        (material.bands, material.tones, material.blend, material.cull).hash(state);
+        material.params.keys().for_each(|name| name.hash(state));
         // Adding zero makes -0 and 0, which are equal, hash alike.
         let mut add =
             |numbers: &[f32]| numbers.iter().for_each(|n| state.write_u32((n + 0.0).to_bits()));
@@ -107,6 +118,7 @@ impl Hash for ExactMaterial {
                 Param::Vec3(three) => add(&three.to_array()),
                 Param::Vec4(four) => add(&four.to_array()),
                 Param::Color(color) => add(&color.to_array()),
+                Param::Bool(flag) => add(&[f32::from(*flag)]),
                 _ => {}
             }
         }

@@ -1,5 +1,6 @@
 //! A look is a model and a material, made ready to draw. Entities that look alike share one.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use dotglade_assets::{
 };
 use dotglade_sim::{Blend, EdgeRule};
 use glam::Affine3A;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::HOLDS_NAN;
 use super::batch::{Batch, DrawState, Serial, Textures};
 use super::billboard::{Card, CardShape};
 use super::geometry::{Geometry, whole_texture};
@@ -116,7 +118,10 @@ fn make_look(
     let for_card = card.map(|card| card.material(&key.material.value));
     let (model, material) = (key.body.model(), for_card.as_ref().unwrap_or(&key.material.value));
     if key.material.held_nan {
-        complain("Material", "it holds a number that is NaN".to_owned());
+        complain("Material", HOLDS_NAN.to_owned());
+    }
+    if material.reach.is_infinite() {
+        complain("Material", "its reach is infinite".to_owned());
     }
     let images = key.texture.iter().chain(key.textures.values()).map(Watched::path);
     if images.chain(key.shader.iter().map(Watched::path)).any(|path| path.as_str().is_empty()) {
@@ -265,28 +270,36 @@ fn name_hash(key: &LookKey) -> u64 {
 
 /// For each node of the model, whether it is drawn.
 fn shown_nodes(body: &Body, complain: Complain) -> Vec<bool> {
+    /// Each takes a pass over all the names.
+    const MOST_HINTS: usize = 8;
     let nodes = &body.model().nodes;
     let mut shown = vec![true; nodes.len()];
     let Body::Model { file: file @ Watched { value: Some(_), .. }, hide, .. } = body else {
         return shown;
     };
-    for name in hide {
-        let is_exact = nodes.iter().any(|node| node.name == *name);
-        let matches = |other: &str| {
-            other == name || (!is_exact && other.to_lowercase() == name.to_lowercase())
-        };
-        let mut named = nodes.iter().enumerate().filter(|(_, node)| matches(&node.name)).peekable();
-        if named.peek().is_none() {
-            let hint = likely_spelling(name, nodes.iter().map(|node| node.name.as_str()))
-                .map_or("`dotglade inspect` lists them".to_owned(), |likely| {
-                    format!("Did you mean \"{likely}\"?")
-                });
+    let mut by_lowercase = FxHashMap::<_, Vec<_>>::default();
+    for (index, node) in nodes.iter().enumerate().filter(|_| !hide.is_empty()) {
+        by_lowercase.entry(node.name.to_lowercase()).or_default().push(index);
+    }
+    let mut misses = 0;
+    for name in hide.iter().collect::<BTreeSet<_>>() {
+        let Some(alike) = by_lowercase.get(&name.to_lowercase()) else {
+            misses += 1;
+            let names = nodes.iter().map(|node| node.name.as_str());
+            let likely = (misses <= MOST_HINTS).then(|| likely_spelling(name, names)).flatten();
+            let hint = likely.map_or("`dotglade inspect` lists them".to_owned(), |likely| {
+                format!("Did you mean \"{likely}\"?")
+            });
             complain(
                 "Model",
                 format!("\"{}\" has no node \"{name}\" to hide. {hint}", file.path()),
             );
+            continue;
+        };
+        let has_exact = alike.iter().any(|&index| nodes[index].name == *name);
+        for &index in alike.iter().filter(|&&index| !has_exact || nodes[index].name == *name) {
+            shown[index] = false;
         }
-        named.for_each(|(index, _)| shown[index] = false);
     }
     for (index, node) in nodes.iter().enumerate() {
         shown[index] &= node.parent.is_none_or(|parent| shown[parent]);

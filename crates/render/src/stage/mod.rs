@@ -52,6 +52,14 @@ pub(crate) const RECORD_WORDS: usize = 4;
 const SNAPPED: u32 = 1 << 16;
 pub(crate) const MIRRORED: u32 = 1 << 17;
 
+const HOLDS_NAN: &str = "it holds a number that is NaN";
+
+/// Whether any field is NaN, which only code can bring about.
+#[expect(clippy::eq_op, reason = "a NaN is not equal to itself")]
+fn holds_nan<T: PartialEq>(value: &T) -> bool {
+    value != value
+}
+
 /// What the stage knows of the entity at one index.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Object {
@@ -112,6 +120,10 @@ pub struct Stage {
     adjusted: FxHashMap<u32, Affine3A>,
     own_poses: FxHashMap<u32, OwnPose>,
     own_outlines: FxHashMap<u32, u32>,
+    /// Whose body is at each index. The world may give an index to another before the next sync.
+    owners: Vec<Option<Entity>>,
+    /// How many parts have records.
+    part_count: usize,
     /// Casters whose shader reads the time.
     restless: BTreeSet<u32>,
     complaints: Vec<Complaint>,
@@ -153,6 +165,8 @@ impl Default for Stage {
             adjusted: FxHashMap::default(),
             own_poses: FxHashMap::default(),
             own_outlines: FxHashMap::default(),
+            owners: Vec::new(),
+            part_count: 0,
             restless: BTreeSet::new(),
             complaints: Vec::new(),
             seen: Stamp::default(),
@@ -213,6 +227,7 @@ impl Stage {
         self.changes.pending.list_into(&mut order);
         if let Some(&last) = order.last().filter(|&&last| last as usize >= self.objects.len()) {
             self.objects.resize(last as usize + 1, Object::default());
+            self.owners.resize(self.objects.len(), None);
         }
         for &index in &order {
             let mut next = Some(index as usize);
@@ -280,6 +295,17 @@ impl Stage {
             all = self.index.bounds(index).map_or(all, |bounds| all.union(bounds));
         });
         all
+    }
+
+    fn complain(
+        &mut self,
+        columns: &Columns,
+        index: usize,
+        component: &'static str,
+        cause: String,
+    ) {
+        let entity = columns.world.entity_at(index);
+        self.complaints.extend(entity.map(|entity| Complaint { entity, component, cause }));
     }
 
     /// Hands over what the syncs so far have found wrong.

@@ -113,7 +113,7 @@ impl Stage {
         let object = &self.objects[index];
         let look = self.looks.get(object.look().expect("what has bounds has a look"));
         let pose = DrawnPose::of(&self.looks, look, columns.poses.get(index));
-        let entity = columns.world.entity_at(index);
+        let entity = self.owners[index].filter(|&entity| columns.world.contains(entity));
         let records = (object.records as usize..).step_by(RECORD_WORDS);
         look.parts.iter().zip(records).filter_map(move |(drawn, record)| {
             let batch = self.looks.batches.key(drawn.batch);

@@ -5,7 +5,7 @@
 
 use dotglade_assets::Aabb;
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::{Complaint, Posed};
+use dotglade_sim::Posed;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::changes::Columns;
@@ -159,8 +159,7 @@ impl Stage {
         for (light, component) in own.iter().zip(["Sun", "PointLight", "SpotLight"]) {
             if light.is_some_and(|light| !light.is_finite()) {
                 let cause = "it does not shine, because its place or a number is NaN or infinite";
-                let complaint = |entity| Complaint { entity, component, cause: cause.to_owned() };
-                self.complaints.extend(columns.world.entity_at(index).map(complaint));
+                self.complain(columns, index, component, cause.to_owned());
             }
         }
         let look = self.objects[index].look().map(|look| self.looks.get(look));
@@ -206,12 +205,7 @@ impl Stage {
         if !(bounds.max - bounds.min).is_finite() {
             if !local_bounds.is_empty() {
                 let cause = "it is not drawn, because its place is NaN or infinite".to_owned();
-                let entity = columns.world.entity_at(index);
-                self.complaints.extend(entity.map(|entity| Complaint {
-                    entity,
-                    component: "Transform",
-                    cause,
-                }));
+                self.complain(columns, index, "Transform", cause);
             }
             return self.withdraw(index);
         }

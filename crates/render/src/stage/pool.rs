@@ -41,6 +41,15 @@ impl<K: Hash + Eq + Clone, V> Pool<K, V> {
         id
     }
 
+    pub fn contains(&self, key: &K) -> bool {
+        self.ids.contains_key(key)
+    }
+
+    /// How many values there are. No id is as high as the most that there have been.
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
     /// Returns the value if that was its last user.
     pub fn release(&mut self, id: u32) -> Option<V> {
         let slot = self.slots[id as usize].take_if(|slot| {

@@ -48,6 +48,8 @@ struct Cell {
     key: CellKey,
     bounds: Aabb,
     parent: u32,
+    /// Its place among its parent's children, or among the roots, of which there may be many.
+    slot: u32,
     children: Vec<u32>,
     objects: Vec<u32>,
 }
@@ -118,11 +120,19 @@ impl SpatialIndex {
         let bounds = key.loose_bounds();
         // A freed cell's lists are empty, and keep their capacity.
         let id = self.free_cells.pop().unwrap_or_else(|| {
-            self.cells.push(Cell { key, bounds, parent, children: vec![], objects: vec![] });
+            self.cells.push(Cell {
+                key,
+                bounds,
+                parent,
+                slot: 0,
+                children: vec![],
+                objects: vec![],
+            });
             self.cells.len() as u32 - 1
         });
+        let slot = self.children_of(parent).len() as u32;
         let cell = &mut self.cells[id as usize];
-        (cell.key, cell.bounds, cell.parent) = (key, bounds, parent);
+        (cell.key, cell.bounds, cell.parent, cell.slot) = (key, bounds, parent, slot);
         self.by_key.insert(key, id);
         self.children_of(parent).push(id);
         id
@@ -131,9 +141,13 @@ impl SpatialIndex {
     fn prune(&mut self, id: u32) {
         let Some(cell) = self.cells.get(id as usize) else { return };
         if cell.objects.is_empty() && cell.children.is_empty() {
-            let parent = cell.parent;
+            let (parent, slot) = (cell.parent, cell.slot);
             self.by_key.remove(&cell.key);
-            self.children_of(parent).retain(|&child| child != id);
+            let siblings = self.children_of(parent);
+            siblings.swap_remove(slot as usize);
+            if let Some(&moved) = siblings.get(slot as usize) {
+                self.cells[moved as usize].slot = slot;
+            }
             self.free_cells.push(id);
             self.prune(parent);
         }

@@ -1,16 +1,22 @@
 //! Brings an entity's look, and what it inherits from its ancestors, up to date.
 
 use dotglade_assets::{Assets, Color};
-use dotglade_sim::{Complaint, Material, Outline};
+use dotglade_sim::{Billboard, Complaint, Material, Outline};
 
 use super::billboard::Card;
 use super::changes::Columns;
 use super::look_key::{Body, LookKey};
 use super::table::{Word, floats};
-use super::{RECORD_WORDS, Stage};
+use super::{HOLDS_NAN, RECORD_WORDS, Stage, holds_nan};
 
 /// A seed holds a width in 16 bits, as 256ths.
 const MAX_OUTLINE_WIDTH: f32 = 255.0;
+
+/// A seed holds its style in 16 bits too, and 0 is none.
+const MAX_OUTLINE_STYLES: usize = u16::MAX as usize;
+/// As many records as a table of 16,384 rows holds. A short scene can name a large model so often
+/// that they would take all memory.
+const MAX_PARTS: usize = 1 << 23;
 
 /// The two words that `outlines.wgsl` reads.
 pub(crate) type OutlineStyle = [Word; 2];
@@ -34,8 +40,9 @@ impl Stage {
                 .map(|(billboard, sprite)| Body::Card(Card::new(sprite, billboard, assets))),
         };
         let starts_group = body.is_some() || columns.see_through.get(index).is_some();
-        let outline =
-            self.own_outline(index, columns.outlines.get(index)).unwrap_or(parent.outline);
+        let outline = self.own_outline(index, columns).unwrap_or(parent.outline);
+        let body = body.filter(|body| self.admits(index, body, columns));
+        self.owners[index] = columns.world.entity_at(index);
 
         // A hidden entity keeps its look, so that showing it loads and builds nothing.
         let look = body.map(|body| {
@@ -73,18 +80,50 @@ impl Stage {
             if parent.group == 0 && starts_group { index as u32 + 1 } else { parent.group };
     }
 
-    /// The number of the style that the entity's own `Outline` has, from 1.
-    fn own_outline(&mut self, index: usize, outline: Option<&Outline>) -> Option<u16> {
-        let style =
-            outline.map(|outline| self.outline_styles.acquire(outline_style(outline), |_| ()));
-        let before = match style {
-            Some(style) => self.own_outlines.insert(index as u32, style),
-            None => self.own_outlines.remove(&(index as u32)),
+    /// Whether a body can be drawn. If not, the entity is told why.
+    fn admits(&mut self, index: usize, body: &Body, columns: &Columns) -> bool {
+        let others = self.part_count - self.parts_of(self.objects[index].look());
+        let is_lost = |billboard: &Billboard| !billboard.pivot.is_finite();
+        let (component, cause) = match body {
+            Body::Card(_) if columns.billboards.get(index).is_some_and(is_lost) => {
+                ("Billboard", "it is not drawn, because its pivot is NaN or infinite".to_owned())
+            }
+            _ if others + body.model().parts.len() > MAX_PARTS => (
+                body.component(),
+                format!("it is not drawn, because a world may have {MAX_PARTS} meshes at most"),
+            ),
+            _ => return true,
         };
-        if let Some(before) = before {
+        self.complain(columns, index, component, cause);
+        false
+    }
+
+    fn parts_of(&self, look: Option<u32>) -> usize {
+        look.map_or(0, |look| self.looks.get(look).parts.len())
+    }
+
+    /// The number of the style that the entity's own `Outline` has, from 1.
+    fn own_outline(&mut self, index: usize, columns: &Columns) -> Option<u16> {
+        if let Some(before) = self.own_outlines.remove(&(index as u32)) {
             self.outline_styles.release(before);
         }
-        style.map(|style| u16::try_from(style + 1).unwrap_or(u16::MAX))
+        let outline = columns.outlines.get(index)?;
+        if holds_nan(outline) {
+            self.complain(columns, index, "Outline", HOLDS_NAN.to_owned());
+            return None;
+        }
+        let style = outline_style(outline);
+        if self.outline_styles.len() == MAX_OUTLINE_STYLES && !self.outline_styles.contains(&style)
+        {
+            let cause = format!(
+                "it is not drawn, because {MAX_OUTLINE_STYLES} different outlines are the most at once"
+            );
+            self.complain(columns, index, "Outline", cause);
+            return None;
+        }
+        let style = self.outline_styles.acquire(style, |_| ());
+        self.own_outlines.insert(index as u32, style);
+        Some(style as u16 + 1)
     }
 
     /// Takes over the caller's use of `look`.
@@ -92,13 +131,11 @@ impl Stage {
         let before = self.objects[index].look();
         if look != before {
             self.withdraw(index);
-            let length = |look: Option<u32>| {
-                look.map_or(0, |look| self.looks.get(look).parts.len()) * RECORD_WORDS
-            };
-            let (old_length, new_length) = (length(before), length(look));
+            let (old_parts, new_parts) = (self.parts_of(before), self.parts_of(look));
+            self.part_count = self.part_count - old_parts + new_parts;
             let object = &mut self.objects[index];
-            self.table.free(object.records, old_length);
-            object.records = self.table.allocate(new_length);
+            self.table.free(object.records, old_parts * RECORD_WORDS);
+            object.records = self.table.allocate(new_parts * RECORD_WORDS);
             object.set_look(look);
         }
         // After the new one is held, so that the batches which both use are never dropped.
