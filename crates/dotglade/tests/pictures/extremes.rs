@@ -175,7 +175,7 @@ fn a_world_with_too_many_meshes_says_so_and_has_room_again_when_some_go() {
     let mut scene = Scene::from_the_front();
     let roots: Vec<_> = (0..NODES).collect();
     scene.files.insert("crowd.glb", squares(json!(vec![json!({"mesh": 0}); NODES]), &roots));
-    let add = |scene: &mut Scene| scene.spawn((Model::new("crowd.glb"), Hidden::default()));
+    let add = |scene: &mut Scene| scene.spawn((Model::new("crowd.glb"), Hidden));
     let crowds: Vec<_> = (0..(1 << 23) / NODES).map(|_| add(&mut scene)).collect();
     assert_eq!(scene.problems(), "");
     let late = scene.add(cube([0.0; 3], [1.0; 3]), flat(RED));
@@ -201,7 +201,7 @@ fn a_very_deep_hierarchy_is_drawn_hidden_and_despawned() {
     };
     scene.world.insert(root, Snap::default());
     assert_eq!(seen(&mut scene), Some(leaf));
-    scene.world.insert(root, Hidden::default());
+    scene.world.insert(root, Hidden);
     assert_eq!(seen(&mut scene), None);
     scene.world.despawn(root);
     assert_eq!(seen(&mut scene), None);
