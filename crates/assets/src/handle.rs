@@ -26,6 +26,7 @@ impl<T> Handle<T> {
     }
 
     /// A small number that no other loaded asset of this type has. It is used again after an unload.
+    #[doc(hidden)]
     pub fn index(&self) -> usize {
         self.0.index
     }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 /// What a mesh's indices draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Topology {
     /// A point for each index.
     Points,
@@ -36,14 +37,18 @@ pub struct Mesh {
     /// For the base colour texture, whose top left corner is (0, 0).
     pub uvs: Vec<Vec2>,
     /// For the emissive texture; empty when it uses `uvs`.
+    #[doc(hidden)]
     pub emissive_uvs: Vec<Vec2>,
     /// In linear light, with alpha.
     pub colors: Vec<Vec4>,
     /// The four strongest joints of each vertex, as indices into a skin's joints.
+    #[doc(hidden)]
     pub joints: Vec<[u16; 4]>,
     /// The weights of those joints, summing to 1.
+    #[doc(hidden)]
     pub weights: Vec<Vec4>,
     /// The morph targets.
+    #[doc(hidden)]
     pub morphs: Vec<MorphTarget>,
     /// Into the vertices.
     pub indices: Vec<u32>,

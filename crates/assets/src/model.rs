@@ -108,20 +108,28 @@ pub struct ModelCamera {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelAsset {
     /// A parent comes before its children.
+    #[doc(hidden)]
     pub nodes: Vec<Node>,
     /// The meshes that parts use. None is empty.
+    #[doc(hidden)]
     pub meshes: Vec<Mesh>,
     /// The surfaces that parts use.
+    #[doc(hidden)]
     pub surfaces: Vec<Surface>,
     /// The skins that parts use.
+    #[doc(hidden)]
     pub skins: Vec<Skin>,
     /// What is drawn.
+    #[doc(hidden)]
     pub parts: Vec<Part>,
     /// The lights.
+    #[doc(hidden)]
     pub lights: Vec<ModelLight>,
     /// The cameras.
+    #[doc(hidden)]
     pub cameras: Vec<ModelCamera>,
     /// The animations, in the file's order.
+    #[doc(hidden)]
     pub clips: Vec<Clip>,
     pub(crate) rest_weights: Vec<f32>,
     /// One for each mesh.
@@ -175,12 +183,14 @@ impl ModelAsset {
     }
 
     /// The pose that the file stores.
+    #[doc(hidden)]
     pub fn rest_pose(&self) -> Pose {
         let nodes = self.nodes.iter().map(|node| node.rest).collect();
         Pose { nodes, weights: self.rest_weights.clone() }
     }
 
     /// Fills `out` with each node's transform in the model's space. Nodes that `pose` lacks rest.
+    #[doc(hidden)]
     pub fn node_matrices(&self, pose: &Pose, out: &mut Vec<Affine3A>) {
         out.clear();
         out.reserve(self.nodes.len());

@@ -61,11 +61,13 @@ impl MeshBounds {
 
 impl ModelAsset {
     /// The box around one of its meshes, with no node, joint or morph target applied.
+    #[doc(hidden)]
     pub fn mesh_bounds(&self, mesh: usize) -> Aabb {
         self.bounds[mesh].whole
     }
 
     /// The smallest box around the posed vertices, in the model's space.
+    #[doc(hidden)]
     pub fn exact_bounds(&self, pose: &Pose) -> Aabb {
         let (mut matrices, mut points) = (Vec::new(), Vec::new());
         self.node_matrices(pose, &mut matrices);
@@ -79,6 +81,7 @@ impl ModelAsset {
     ///
     /// `matrices` come from [`node_matrices`](Self::node_matrices); `weights` is all of
     /// [`Pose::weights`].
+    #[doc(hidden)]
     pub fn part_bounds(&self, part: &Part, matrices: &[Affine3A], weights: &[f32]) -> Aabb {
         let bounds = &self.bounds[part.mesh];
         let (mut low, mut high) = (Vec3::ZERO, Vec3::ZERO);
@@ -100,6 +103,7 @@ impl ModelAsset {
     /// `direction` from `origin`, and the unit normal on the ray's side.
     ///
     /// `is_drawn` leaves out the sides that are culled and the places that are cut away.
+    #[doc(hidden)]
     pub fn raycast(
         &self,
         part: &Part,

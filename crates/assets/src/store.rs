@@ -68,6 +68,7 @@ impl Assets {
     }
 
     /// Where files are read from.
+    #[doc(hidden)]
     pub fn source(&self) -> &dyn Source {
         &*self.loader.source
     }
@@ -93,11 +94,13 @@ impl Assets {
     }
 
     /// A number that rises whenever [`get`](Self::get) gives a new value. 0 until the first.
+    #[doc(hidden)]
     pub fn revision<T: Asset>(&self, handle: &Handle<T>) -> u32 {
         self.slot(handle).map_or(0, |slot| slot.revision)
     }
 
     /// A number that rises whenever any revision does.
+    #[doc(hidden)]
     pub fn generation(&self) -> u64 {
         self.loader.generation
     }
@@ -121,6 +124,7 @@ impl Assets {
     }
 
     /// Imports again every asset, failed ones too, whose file or a file that it names has changed.
+    #[doc(hidden)]
     pub fn reload_changed(&mut self) {
         for shelf in &mut self.shelves {
             shelf.reload_changed(&mut self.loader);
@@ -142,6 +146,7 @@ impl Assets {
     }
 
     /// The problems reported since the last call.
+    #[doc(hidden)]
     pub fn take_problems(&mut self) -> Problems {
         std::mem::take(&mut self.loader.queued)
     }

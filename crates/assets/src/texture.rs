@@ -15,12 +15,14 @@ const MOST_PIXELS_PER_BYTE: usize = 8 * 1032;
 
 /// An image in sRGB, four bytes a pixel with straight alpha, and all its mip levels.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Texture {
     /// The width of the first level.
     pub width: u32,
     /// The height of the first level.
     pub height: u32,
     /// Rows from the top. Each level halves the sides of the one before, rounding down, to 1 × 1.
+    #[doc(hidden)]
     pub levels: Vec<Vec<u8>>,
 }
 
@@ -38,6 +40,7 @@ impl Texture {
     }
 
     /// The magenta and black checker that stands in for a missing or broken image.
+    #[doc(hidden)]
     pub fn placeholder() -> Arc<Self> {
         static CHECKER: LazyLock<Arc<Texture>> = LazyLock::new(|| {
             let colors = [[255, 0, 255, 255], [0, 0, 0, 255]];

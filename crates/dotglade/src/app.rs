@@ -75,10 +75,11 @@ impl App {
         Self { stepper: Stepper::with_tick_rate(ticks_per_second), ..self }
     }
 
-    /// Lets scene files, the schema and tweens use one of the game's own components.
+    /// Lets scene files, the schema and tweens use one of the game's own components. It takes
+    /// the name from any of the engine's that has the same.
     ///
     /// # Panics
-    /// If its name is taken, or it is marked `#[component(runtime)]`.
+    /// If another of the game's own has its name, or it is marked `#[component(runtime)]`.
     pub fn register<T: Component>(mut self) -> Self {
         self.registry.register::<T>();
         self
@@ -87,6 +88,13 @@ impl App {
     /// Runs `system` once, after the first scene has loaded.
     pub fn on_start(mut self, system: impl FnOnce(&mut Game) + 'static) -> Self {
         self.starts.push(Box::new(system));
+        self
+    }
+
+    /// Runs `system` whenever a saved scene has been reloaded. Its entities are new ones then, so
+    /// this is the place to [`find`](Game::find) them again.
+    pub fn on_reload(mut self, system: impl FnMut(&mut Game) + 'static) -> Self {
+        self.systems.each_reload.push(Box::new(system));
         self
     }
 

@@ -38,8 +38,8 @@ pub use glam;
 /// Entities, components and queries.
 pub mod ecs {
     pub use dotglade_ecs::{
-        Bundle, Commands, Component, Entity, Field, HierarchyError, Kind, Mut, Others, Parent,
-        Query, ReadOnlyQuery, Value, ValueError, With, Without, World,
+        Bundle, Column, Commands, Component, Entity, Field, HierarchyError, Kind, Mut, Others,
+        Parent, Query, ReadOnlyQuery, Stamp, Value, ValueError, With, Without, World,
     };
 }
 
@@ -83,7 +83,7 @@ pub mod prelude {
 
     pub use glam::{Quat, Vec2, Vec3};
 
-    pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset};
+    pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset, Problems};
     pub use crate::components::*;
     pub use crate::ecs::{Commands, Component, Entity, Field, Mut, Parent, With, Without, World};
     pub use crate::ui::*;

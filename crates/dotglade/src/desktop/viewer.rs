@@ -15,7 +15,8 @@ use crate::Game;
 
 pub(crate) const VIEWER_KEYS: &str = "\
 Pan: drag, WASD or the arrows. Turn: Q and E, or drag with the right button.
-Zoom: the wheel, + and -. Debug views: V. A model's clips: Space and Backspace. Quit: Esc.";
+Zoom: the wheel, + and -. Debug views: V. Frame costs: F3.
+A model's clips: Space and Backspace. Quit: Esc.";
 
 /// In window heights a second.
 const PAN_SPEED: f32 = 0.7;

@@ -120,10 +120,8 @@ impl Session {
             }
         };
         let now = Instant::now();
-        let seconds = self
-            .last_frame
-            .replace(now)
-            .map_or(0.0, |last| (now - last).as_secs_f64().min(LONGEST_FRAME));
+        let since_last = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
+        let seconds = since_last.as_secs_f64().min(LONGEST_FRAME);
         if now - self.last_reload > RELOAD_EVERY {
             self.last_reload = now;
             self.game.reload_changed();
@@ -142,7 +140,7 @@ impl Session {
         window.pre_present_notify();
         let drawn = self.game.draw(renderer, Output::Window(surface));
         if let Some(times) = &mut self.game.frame_times {
-            times.take_in(Duration::from_secs_f64(seconds), simulated, now.elapsed() - simulated);
+            times.take_in(since_last, simulated, now.elapsed() - simulated);
         }
         drawn
     }

@@ -11,6 +11,7 @@ type System = Box<dyn FnMut(&mut Game)>;
 pub(crate) struct Systems {
     pub each_tick: Vec<System>,
     pub each_frame: Vec<System>,
+    pub each_reload: Vec<System>,
 }
 
 impl Game {

@@ -43,7 +43,9 @@ impl Game {
         }
         let in_play = CameraPose::of(&self.world);
         let camera_before = active_camera(&self.world).map(|(entity, _)| entity);
+        let mut is_reloaded = false;
         for outcome in self.scenes.reload_changed(&mut self.world, &mut self.assets) {
+            is_reloaded |= outcome.is_ok();
             match outcome {
                 Ok(loaded) => self.open_all(&loaded.mentions, &mut |_| {}),
                 Err(problems) => self.problems.extend(problems),
@@ -51,6 +53,15 @@ impl Game {
             self.debug.clear_problems();
             self.has_unloaded = true;
         }
+        self.keep_camera(camera_before, in_play);
+        if is_reloaded {
+            let mut systems = std::mem::take(&mut self.systems.each_reload);
+            systems.iter_mut().for_each(|system| system(self));
+            self.systems.each_reload = systems;
+        }
+    }
+
+    fn keep_camera(&mut self, camera_before: Option<Entity>, in_play: Option<CameraPose>) {
         let camera = active_camera(&self.world).map(|(entity, _)| entity);
         let Some(camera) = camera.filter(|&camera| Some(camera) != camera_before) else { return };
         let in_file = CameraPose::of(&self.world);

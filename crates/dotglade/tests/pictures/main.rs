@@ -16,6 +16,7 @@ mod lights;
 mod lines;
 mod models;
 mod outlines;
+mod own_components;
 mod picking;
 mod post;
 mod reload;

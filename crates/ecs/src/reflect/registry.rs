@@ -113,6 +113,8 @@ impl ComponentInfo {
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
     components: Vec<ComponentInfo>,
+    /// Those whose names a later component may take.
+    yielding: Vec<TypeId>,
 }
 
 impl Registry {
@@ -137,6 +139,12 @@ impl Registry {
         }
     }
 
+    /// Lets later components take the names of all those registered so far. The engine's yield, so
+    /// that adding one in a new release cannot break a game that already has that name.
+    pub fn yield_names(&mut self) {
+        self.yielding = self.components.iter().map(|info| info.type_id).collect();
+    }
+
     #[track_caller]
     fn add(&mut self, info: ComponentInfo) {
         if let Some(key) = Self::ENTITY_KEYS.iter().find(|key| same_name(key, info.name())) {
@@ -145,9 +153,10 @@ impl Registry {
                 info.type_name
             );
         }
-        match self.get(info.name()) {
+        match self.position(info.name()).map(|position| &mut self.components[position]) {
             None => self.components.push(info),
             Some(other) if other.type_id == info.type_id => {}
+            Some(other) if self.yielding.contains(&other.type_id) => *other = info,
             Some(other) => panic!(
                 "cannot register {}: scene files could not tell it from {}, because they use only \
                  the type's name and ignore its letter case. Rename one of them",

@@ -42,6 +42,7 @@ pub enum Kind {
     /// [`Value::Entity`]. Files give an id.
     Entity,
     /// [`Value::Word`]: one of these.
+    #[doc(hidden)]
     Choice(&'static [Choice]),
     /// [`Value::None`], or a value of the inner kind.
     Optional(&'static Kind),
@@ -50,6 +51,7 @@ pub enum Kind {
     /// [`Value::Map`].
     Map(&'static Kind),
     /// [`Value::Struct`]. The table is behind a function so that a struct may nest itself.
+    #[doc(hidden)]
     Struct(fn() -> &'static Table),
     /// A value with several spellings. A file's value is read as the first kind that it fits.
     OneOf(&'static [Kind]),
@@ -99,16 +101,19 @@ pub enum Value {
     /// Red, green, blue and alpha, in sRGB from 0 to 1.
     Color([f32; 4]),
     /// An asset's path from the root, already tidy. A path field also takes [`Value::Text`].
+    #[doc(hidden)]
     Path(Arc<String>),
     /// Another entity.
     Entity(Entity),
     /// A variant of an enum, as files spell it.
+    #[doc(hidden)]
     Word(&'static str),
     /// Values of one kind.
     List(Vec<Value>),
     /// Values of one kind, under keys that the user chooses.
     Map(Vec<(String, Value)>),
     /// Fields by name. Setting it leaves the fields that it omits as they are.
+    #[doc(hidden)]
     Struct(Vec<(&'static str, Value)>),
 }
 
@@ -124,6 +129,7 @@ impl Value {
     }
 
     /// Calls `visit` on each entity that this value names, however deep.
+    #[doc(hidden)]
     pub fn for_each_entity(&mut self, visit: &mut dyn FnMut(&mut Entity)) {
         match self {
             Self::Entity(entity) => visit(entity),

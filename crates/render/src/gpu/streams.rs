@@ -83,7 +83,8 @@ impl TableTexture {
     pub fn upload(&self, gpu: &Gpu, words: &[Word], mut range: Range<usize>) {
         /// Each write is staged in memory of its own, so a very large one is sent in pieces, and each
         /// piece is waited for.
-        const ROWS_AT_ONCE: usize = 512;
+        const ROWS_AT_ONCE: usize = 128;
+        let is_very_large = range.len() > 8 * ROWS_AT_ONCE * ROW;
         while !range.is_empty() {
             let (row, column) = (range.start / ROW, range.start % ROW);
             let width = range.len().min(ROW - column);
@@ -103,7 +104,7 @@ impl TableTexture {
                 },
             );
             range.start += width * rows;
-            if rows == ROWS_AT_ONCE && range.len() >= ROWS_AT_ONCE * ROW {
+            if is_very_large {
                 gpu.queue.submit([]);
                 // A failure shows at the end of the frame.
                 gpu.finish().unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use dotglade_ecs::{Column, Component, Hierarchy, Parent, Stamp, World};
 use dotglade_sim::{
-    Attached, Billboard, Hidden, Material, Model, Motion, Mover, Outline, PointLight, Posed,
-    SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, WorldTransform,
+    Attached, Billboard, Camera, Complaint, Fog, Hidden, Material, Model, Motion, Mover, Outline,
+    PointLight, Posed, SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, WorldTransform,
 };
 
 use super::index_set::IndexSet;
@@ -152,6 +152,31 @@ impl Changes {
             self.pending.insert(below);
         });
     }
+}
+
+/// Components that would silently do nothing by themselves.
+pub(super) fn lacking_companions(world: &World, since: Stamp) -> impl Iterator<Item = Complaint> {
+    fn lacking<T: Component, Needed: Component>(
+        world: &World,
+        since: Stamp,
+        [component, needed]: [&'static str; 2],
+    ) -> impl Iterator<Item = Complaint> {
+        touched::<T>(world, since)
+            .filter_map(|index| world.entity_at(index))
+            .filter(|&entity| {
+                world.get::<T>(entity).is_some() && world.get::<Needed>(entity).is_none()
+            })
+            .map(move |entity| Complaint {
+                entity,
+                component,
+                cause: format!("it needs a {needed} on the same entity"),
+            })
+    }
+    lacking::<Fog, Camera>(world, since, ["Fog", "Camera"]).chain(lacking::<Billboard, Sprite>(
+        world,
+        since,
+        ["Billboard", "Sprite"],
+    ))
 }
 
 fn touched<T: Component>(world: &World, since: Stamp) -> impl Iterator<Item = usize> {

@@ -206,6 +206,7 @@ impl Stage {
             self.changed_casters.extend(boxes);
         }
         self.find_holes(&columns);
+        self.complaints.extend(changes::lacking_companions(world, since));
         self.forget_casters_if_unread();
     }
 

@@ -66,5 +66,6 @@ pub fn engine_registry() -> Registry {
     registry.register::<crate::FlipBook>();
     registry.register::<crate::Text>();
     crate::widgets::register(&mut registry);
+    registry.yield_names();
     registry
 }

@@ -159,13 +159,13 @@ impl Pass<'_> {
                     continue;
                 }
                 if let Some(parent) = composed.column().get(parent) {
-                    affine = parent.affine * affine;
+                    affine = parent.affine() * affine;
                 }
             }
             let Some(old) = composed.get_mut(slot) else { continue };
-            let new = WorldTransform { affine, local_position: local.position.into() };
-            if old.affine != new.affine {
-                self.motion.keep_previous(page * 64 + slot, &old.affine);
+            let new = WorldTransform::new(affine, local.position);
+            if old.affine() != affine {
+                self.motion.keep_previous(page * 64 + slot, &old.affine());
                 moved |= 1 << slot;
             }
             stepped |= u64::from(old.local_position != new.local_position) << slot;
@@ -206,14 +206,14 @@ impl Pass<'_> {
             None => local.to_affine(),
         };
         let affine = match parent.and_then(|parent| self.composed.get(parent)) {
-            Some(parent) => parent.affine * in_parent,
+            Some(parent) => parent.affine() * in_parent,
             None => in_parent,
         };
         if parent.is_some_and(|parent| self.state.remounted.contains(parent)) {
             self.state.remounted.insert(index);
         }
         let cause = if self.state.remounted.contains(index) { Cause::Outside } else { self.cause };
-        let new = WorldTransform { affine, local_position: local.position.into() };
+        let new = WorldTransform::new(affine, local.position);
 
         match self.composed.get(index) {
             Some(old) => {
@@ -222,11 +222,11 @@ impl Pass<'_> {
                     self.state.new_movers.push(index);
                 }
                 match cause {
-                    _ if old.affine == affine && !stepped => return,
-                    _ if old.affine == affine => {}
-                    Cause::Tick => self.motion.record(index, &old.affine),
+                    _ if old.affine() == affine && !stepped => return,
+                    _ if old.affine() == affine => {}
+                    Cause::Tick => self.motion.record(index, &old.affine()),
                     Cause::Outside => {
-                        let in_place = old.affine.translation == affine.translation;
+                        let in_place = old.affine().translation == affine.translation;
                         self.show_at_once(index, &in_parent, &affine, in_place);
                     }
                 }

@@ -1,7 +1,7 @@
 //! What the engine works out from transforms.
 
 use dotglade_ecs::Component;
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3, Affine3A, Vec3};
 
 /// Where an entity is in the world, as of the end of the latest tick or frame. The engine writes it.
 ///
@@ -9,22 +9,28 @@ use glam::{Affine3A, Vec3, Vec3A};
 #[derive(Component, Debug)]
 #[component(runtime)]
 pub struct WorldTransform {
-    pub(super) affine: Affine3A,
+    // Packed, not aligned for SIMD: that saves a quarter of the memory, of a million of them.
+    affine: Affine3,
     /// The local position that this was composed from, to tell a move from a turn.
-    pub(super) local_position: Vec3A,
+    pub(super) local_position: Vec3,
 }
 
 impl WorldTransform {
+    #[inline]
+    pub(super) fn new(affine: Affine3A, local_position: Vec3) -> Self {
+        Self { affine: affine.into(), local_position }
+    }
+
     /// From the entity's own space to the world's. Uneven scale above a turn shears it.
     #[inline]
     pub fn affine(&self) -> Affine3A {
-        self.affine
+        self.affine.into()
     }
 
     /// The entity's origin in the world.
     #[inline]
     pub fn position(&self) -> Vec3 {
-        self.affine.translation.into()
+        self.affine.translation
     }
 }
 

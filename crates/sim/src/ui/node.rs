@@ -22,6 +22,7 @@ pub struct UiNode {
     #[field(uniform)]
     pub pivot: Vec2,
     /// Moves the pivot, in UI units.
+    #[field(uniform)]
     pub position: Vec2,
     /// Added to the span of the anchors. Without it, the node is as large as its content wherever
     /// its anchors span nothing.
