@@ -1,0 +1,3 @@
+//! Tests of files, settings, saves and strings.
+
+mod atomic;
