@@ -44,16 +44,16 @@ fn main() -> ExitCode {
 }
 
 fn test(arguments: &[OsString]) -> Result<(), String> {
-    packages::ensure(&[packages::TO_PLAY, packages::TO_TEST].concat())?;
+    packages::ensure(&[packages::TO_BUILD, packages::TO_PLAY, packages::TO_TEST].concat())?;
     run(cargo("test").arg("--workspace").args(arguments))
 }
 
 fn play(path: &Path) -> Result<(), String> {
     // Said now, and not after minutes of building.
     std::fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    packages::ensure(packages::TO_PLAY)?;
+    packages::ensure(&[packages::TO_BUILD, packages::TO_PLAY].concat())?;
     let mut engine = cargo("run");
-    engine.args(["--release", "--package", "dotglade", "--bin", "dotglade", "--"]);
+    engine.args(["--release", "--package", "dotglade-cli", "--bin", "dotglade", "--"]);
     if has_display() {
         return run(engine.arg("run").arg(path));
     }

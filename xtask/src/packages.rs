@@ -1,9 +1,12 @@
-//! The system packages that drawing and testing need, by their Debian names.
+//! The system packages that building, drawing and testing need, by their Debian names.
 
 use std::io::{self, IsTerminal};
 use std::process::Command;
 
 use crate::{run, spell};
+
+/// What the libraries for sound and gamepads are compiled against.
+pub const TO_BUILD: &[&str] = &["libasound2-dev", "libudev-dev", "pkg-config"];
 
 /// Drivers that work with or without a GPU, and the libraries that a window loads when it opens.
 pub const TO_PLAY: &[&str] = &[
@@ -17,8 +20,8 @@ pub const TO_PLAY: &[&str] = &[
     "libx11-xcb1",
 ];
 
-/// A display with no screen, and the tools that press its keys and take its picture.
-pub const TO_TEST: &[&str] = &["xvfb", "xdotool", "x11-apps", "imagemagick"];
+/// A display with no screen, and the tools that press its keys, lay them out and take its picture.
+pub const TO_TEST: &[&str] = &["xvfb", "xdotool", "x11-xkb-utils", "x11-apps", "imagemagick"];
 
 /// Installs those of `wanted` that are missing. Where there is no apt, it only names them.
 pub fn ensure(wanted: &[&str]) -> Result<(), String> {
@@ -27,7 +30,7 @@ pub fn ensure(wanted: &[&str]) -> Result<(), String> {
             eprintln!("Dotglade needs a working graphics driver. Nothing is installed for you.");
         } else {
             eprintln!(
-                "This system has no apt, so nothing is installed for you. If drawing fails, \
+                "This system has no apt, so nothing is installed for you. If building or drawing fails, \
                  install its equivalents of these Debian packages: {}",
                 wanted.join(" ")
             );
