@@ -18,7 +18,7 @@ struct Steering {
 }
 
 /// A camera that stands still and turns to watch would bend every walk into a circle round it, and
-/// trap whoever walks toward it. So its heading is kept for as long as the player goes the same way.
+/// trap whoever walks toward it. So its heading is kept while the player goes the same way.
 #[derive(Clone, Copy)]
 struct Course {
     eye: Vec3,

@@ -28,7 +28,7 @@ impl Input {
                 self.shift(Some(pad), Control::Pad(button), value);
             }
             InputEvent::PadAxis { pad, axis, value } => {
-                // The half that is left goes first, so that a flick across is a release and a press.
+                // The half that is left goes first, so a flick across is a release and a press.
                 let [negative, positive] = axis.halves();
                 let (from, to) =
                     if value < 0.0 { (positive, negative) } else { (negative, positive) };

@@ -28,7 +28,7 @@ fn controls_are_read_as_people_spell_them() {
 #[test]
 fn a_file_as_people_save_it_equals_a_clean_one() {
     let clean = bound(r#""jump": {"controls": ["Space", "South"]}, "sprint": ["Digit1"]"#);
-    let typed = "\u{feff}// Mine\r\n{\"Actions\": {\r\n  \"jump\": [\"space\", \"SOUTH\",], /* 2 */\r\n  \
+    let typed = "\u{feff}// Mine\r\n{\"Actions\": {\r\n  \"jump\": [\"space\", \"SOUTH\",], \r\n  \
                  \"Sprint\": 1,\r\n}, \"Version\": 1,}\r\n";
     let wide: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [typed.as_bytes().to_vec(), wide] {

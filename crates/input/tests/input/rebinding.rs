@@ -112,7 +112,8 @@ fn drift_and_resting_triggers_are_not_taken() {
 #[test]
 fn a_conflict_is_told_and_settled_by_a_swap() {
     let input = &mut input_with(
-        r#""map": {"controls": "W", "context": "map"}, "photo": {"controls": "P", "context": "always"}"#,
+        r#""map": {"controls": "W", "context": "map"},
+           "photo": {"controls": "P", "context": "always"}"#,
     );
     let conflicts = |label, key| input.conflicts(&slot(input, label), Control::Key(key));
     assert_eq!(conflicts("Interact", KeyW), [slot(input, "Move forward")]);
