@@ -51,8 +51,11 @@ impl fmt::Debug for Entity {
 pub(crate) struct Entities {
     pub alive: Vec<u64>,
     pub generations: Vec<[NonZeroU32; PAGE]>,
-    /// Every page that is not full, lowest first.
-    open_pages: BinaryHeap<Reverse<usize>>,
+    /// Every page that is not full, lowest first: the ordinary ones, and those set aside.
+    open_pages: [BinaryHeap<Reverse<usize>>; 2],
+    is_page_aside: Vec<bool>,
+    /// Whether new entities go in the pages that are set aside.
+    pub creates_aside: bool,
     len: usize,
 }
 
@@ -63,14 +66,15 @@ impl Entities {
 
     /// Takes the lowest free index.
     pub fn create(&mut self) -> Entity {
-        let page = match self.open_pages.peek() {
+        let pool = usize::from(self.creates_aside);
+        let page = match self.open_pages[pool].peek() {
             Some(&Reverse(page)) => page,
             None => self.add_page(),
         };
         let slot = self.alive[page].trailing_ones() as usize;
         self.alive[page] |= 1 << slot;
         if self.alive[page] == u64::MAX {
-            self.open_pages.pop();
+            self.open_pages[pool].pop();
         }
         self.len += 1;
         Entity::new(page * PAGE + slot, self.generations[page][slot])
@@ -81,15 +85,20 @@ impl Entities {
         assert!(page < u32::MAX as usize / PAGE, "a world holds at most four billion entities");
         self.alive.push(0);
         self.generations.push([NonZeroU32::MIN; PAGE]);
-        self.open_pages.push(Reverse(page));
+        self.is_page_aside.push(self.creates_aside);
+        self.reopen(page);
         page
+    }
+
+    fn reopen(&mut self, page: usize) {
+        self.open_pages[usize::from(self.is_page_aside[page])].push(Reverse(page));
     }
 
     /// Frees the index of a living entity.
     pub fn destroy(&mut self, index: usize) {
         let page = index / PAGE;
         if self.alive[page] == u64::MAX {
-            self.open_pages.push(Reverse(page));
+            self.reopen(page);
         }
         self.alive[page] &= !slot_bit(index);
         let generation = &mut self.generations[page][index % PAGE];

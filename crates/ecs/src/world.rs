@@ -55,6 +55,13 @@ impl World {
         entity
     }
 
+    /// While this is on, new entities take indices from pages of their own. The engine spawns there
+    /// what it needs for drawing, so that the order of a game's entities does not depend on frames.
+    #[doc(hidden)]
+    pub fn set_spawning_aside(&mut self, is_on: bool) {
+        self.entities.creates_aside = is_on;
+    }
+
     /// Ends an entity and its descendants. Returns false if it had ended already.
     pub fn despawn(&mut self, entity: Entity) -> bool {
         if !self.contains(entity) {

@@ -5,6 +5,8 @@ use glam::{Affine3A, DVec3, UVec2, Vec2, Vec3};
 
 /// Texels drawn past each side of the picture, for the scroll and for lines to look at.
 const BORDER: u32 = 4;
+/// A pixel scale leaves at least these rows in view, so that the menu which undoes it still fits.
+const FEWEST_CHOSEN_ROWS: f32 = 240.0;
 /// The longest side of a picture, border included.
 pub(crate) const MAX_PICTURE_SIDE: u32 = 8192;
 /// The longest side of a window that is drawn pixel for pixel. A larger one is stretched.
@@ -108,11 +110,18 @@ pub struct Viewport {
 
 impl Viewport {
     pub(crate) fn new(camera: &Camera, place: &Affine3A, window: UVec2) -> Self {
+        Self::at_scale(camera, place, window, None)
+    }
+
+    /// With the player's choice of pixels to a texel, as far as the window has room for it.
+    pub(crate) fn at_scale(camera: &Camera, place: &Affine3A, window: UVec2, scale: Option<u32>) -> Self {
         let window = window.clamp(UVec2::ONE, UVec2::splat(MAX_WINDOW_SIDE));
         let pixels = window.as_vec2();
         let rows = camera.resolution.max(1) as f32;
         let finest = pixels.max_element() / (MAX_WINDOW_SIDE - 2) as f32;
-        let pixels_per_texel = if camera.pixelated { (pixels.y / rows).max(finest) } else { 1.0 };
+        let coarsest = (pixels.y / rows.min(FEWEST_CHOSEN_ROWS)).floor().max(1.0);
+        let wanted = scale.map_or(pixels.y / rows, |scale| (scale as f32).clamp(1.0, coarsest));
+        let pixels_per_texel = if camera.pixelated { wanted.max(finest) } else { 1.0 };
         let shown = pixels / pixels_per_texel;
         let picture = (shown - 0.01).ceil().as_uvec2().max(UVec2::ONE);
         let texels = (picture + 1) / 2 * 2 + 2 * BORDER;

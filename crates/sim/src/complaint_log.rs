@@ -10,13 +10,15 @@ use crate::Complaint;
 const MOST_COMPLAINTS: usize = 10_000;
 const MOST_NAMES_LISTED: usize = 200;
 
+/// Complaints that wait to be taken.
 #[derive(Default)]
-pub(crate) struct ComplaintLog {
+pub struct ComplaintLog {
     waiting: Vec<Complaint>,
     said: FxHashSet<(Entity, String)>,
 }
 
 impl ComplaintLog {
+    /// Adds one, unless it has been said of that entity before.
     pub fn add(&mut self, entity: Entity, component: &'static str, cause: String) {
         if self.waiting.len() == MOST_COMPLAINTS {
             let cause = format!("there are more problems than these {MOST_COMPLAINTS}");
@@ -33,13 +35,14 @@ impl ComplaintLog {
         }
     }
 
+    /// Those added since the last call.
     pub fn take(&mut self) -> Vec<Complaint> {
         std::mem::take(&mut self.waiting)
     }
 }
 
 /// Says that `typed` is no `what`, which name it may be a slip for, and which names there are.
-pub(crate) fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+pub fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.filter(|name| !name.is_empty()).collect();
     let guess = likely_spelling(typed, known.iter().copied());
     let guess = guess.map_or(String::new(), |name| format!(" Did you mean \"{name}\"?"));

@@ -9,6 +9,7 @@ pub mod __private {
 }
 
 mod animation;
+mod cameras;
 mod complaint;
 mod complaint_log;
 mod components;
@@ -25,11 +26,14 @@ pub use animation::{
     AnimationLayer, AnimationState, Animations, Animator, Attached, ClipRef, ClipSettings, Looping,
     Posed, Socket,
 };
+pub use cameras::{CameraPath, CameraRig, PathStop, PixelScale, Shake, move_cameras};
 pub use complaint::Complaint;
+pub use complaint_log::{ComplaintLog, unknown};
 pub use components::*;
 pub use debug::DebugDisplay;
 pub use dotglade_text::{Font, GlyphAtlas};
-pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient};
+pub use scene::{Restored, Saved, Untyped};
+pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient, line_of, read_data, write_data};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
 pub use tween::{Ease, Tween, TweenStep, TweenValue, Tweener, Tweens};
 pub use ui::*;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use dotglade_assets::{Assets, Lens, ModelAsset, Palette, Texture};
 use dotglade_ecs::Entity;
-use dotglade_sim::{Camera, Complaint, Fog, PostPass, PostStage, Projection, Transform};
-use glam::{Affine3A, UVec2, Vec3};
+use dotglade_sim::{Camera, CameraRig, Complaint, Fog, PixelScale, PostPass, PostStage, Projection, Shake, Transform};
+use glam::{Affine3A, UVec2, Vec3, Vec3A};
 
 use super::batch::Textures;
 use super::changes::Columns;
@@ -16,6 +16,9 @@ use super::table::Word;
 use super::watched::Watched;
 use crate::Viewport;
 use crate::program::{Program, ProgramKind};
+
+/// In perspective, and with no rig to go by, a shake has its strength this far ahead.
+const SHAKEN_DISTANCE: f32 = 10.0;
 
 type Images = BTreeMap<String, Watched<Texture>>;
 
@@ -92,11 +95,11 @@ impl Eye {
         };
         let place = columns.interpolated(index);
         match camera.model_camera.map(|number| in_model(number, index, camera, columns, assets)) {
-            Some(Ok((camera, node))) => return Viewport::new(&camera, &(place * node), window),
+            Some(Ok((camera, node))) => return view(&camera, place * node, index, columns, window),
             Some(Err(cause)) => complain(cause),
             None => {}
         }
-        Viewport::new(camera, &place, window)
+        view(camera, place, index, columns, window)
     }
 
     fn load_passes(
@@ -134,6 +137,33 @@ impl Eye {
             self.held.push((shader, images));
         }
     }
+}
+
+/// What the camera with that index sees, with its lock and its shake.
+fn view(camera: &Camera, mut place: Affine3A, index: usize, columns: &Columns, window: UVec2) -> Viewport {
+    let world = columns.world;
+    let scale = world.resource::<PixelScale>().and_then(|scale| scale.0);
+    let steady = Viewport::at_scale(camera, &place, window, scale);
+    let (Some(entity), mut shift) = (world.entity_at(index), Vec3::ZERO) else { return steady };
+    let rig = world.get::<CameraRig>(entity);
+    let target = rig.and_then(CameraRig::locked_to).filter(|&target| world.contains(target));
+    if let (Some(target), Some(grid)) = (target, steady.grid()) {
+        let exact = Vec3::from(columns.interpolated(target.index()).translation);
+        shift += grid.snap(exact) - exact;
+    }
+    if let Some(jolt) = world.get::<Shake>(entity).map(Shake::offset) {
+        let distance = rig.map_or(SHAKEN_DISTANCE, |rig| rig.distance);
+        let texel = 1.0 / steady.density_at(steady.eye + steady.axes.forward * distance);
+        // At full resolution a jolt is as large as it would be in texels.
+        let rows = steady.picture.y as f32 / camera.resolution.max(1) as f32;
+        let unit = texel * if camera.pixelated { 1.0 } else { rows };
+        shift += (steady.axes.right * jolt.x + steady.axes.up * jolt.y) * unit;
+    }
+    if shift == Vec3::ZERO || !shift.is_finite() {
+        return steady;
+    }
+    place.translation += Vec3A::from(shift);
+    Viewport::at_scale(camera, &place, window, scale)
 }
 
 pub(super) fn stand_in_place() -> Affine3A {

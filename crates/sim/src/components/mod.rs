@@ -24,6 +24,7 @@ mod outline;
 mod param;
 
 pub use camera::{Camera, Fog, FogKind, PostPass, PostStage, Projection};
+pub(crate) use control::composed;
 pub use control::{LookAt, Player, aim_look_ats};
 pub use geometry::{Billboard, Hidden, Model, SeeThrough, Shape, ShapeKind, Snap};
 pub use lights::{PointLight, SpotLight, Sun};
@@ -54,6 +55,9 @@ pub fn engine_registry() -> Registry {
     registry.register::<Outline>();
     registry.register::<SeeThrough>();
     registry.register::<Camera>();
+    registry.register::<crate::CameraRig>();
+    registry.register::<crate::CameraPath>();
+    registry.register::<crate::Shake>();
     registry.register::<Fog>();
     registry.register::<Sun>();
     registry.register::<PointLight>();

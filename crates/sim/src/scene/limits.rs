@@ -2,6 +2,8 @@
 
 /// Bytes in a file, and bytes of components in a scene with its prefabs written out.
 pub const BYTES: usize = 1 << 30;
+/// Bytes in a file of bindings, sounds, settings or the like, which is read as one tree.
+pub const DATA_BYTES: usize = 128 << 20;
 /// Entities in a scene, those of its prefabs included.
 pub const ENTITIES: usize = 4_000_000;
 /// Levels of `children` in one file.

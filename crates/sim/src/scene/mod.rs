@@ -5,8 +5,14 @@
 //! of the file (prefabs, overrides, references) is tied up by `link` and done by `spawn`.
 //!
 //! Writing goes the other way: `outline` decides what the file holds, and `write` lays it out.
+//!
+//! A save holds less than the world: `chosen` picks its entities, `roster` names them, `snapshot`
+//! records them and `restore` puts them back over their scenes.
 
+mod chosen;
+mod data;
 mod document;
+mod exact;
 mod json;
 mod limits;
 mod link;
@@ -14,20 +20,27 @@ mod outline;
 mod print;
 mod read;
 mod report;
+mod restore;
+mod roster;
 mod rotation;
 mod scenes;
 mod schema;
+mod snapshot;
 mod sparse;
 mod spawn;
 mod spelling;
 mod turbo_hybrid;
+mod untyped;
 mod values;
 mod write;
 
 use dotglade_assets::AssetPath;
 use dotglade_ecs::Component;
 
+pub use data::{line_of, read_data, write_data};
+pub use restore::Restored;
 pub use scenes::Scenes;
+pub use untyped::Untyped;
 
 /// The `id` that a scene file gave an entity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +53,10 @@ impl Component for Id {}
 pub struct Transient;
 
 impl Component for Transient {}
+
+/// Marks an entity that is kept in a save, with its descendants. In a scene file it needs an id.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Saved;
 
 /// Names one loaded scene. It stays the same when the scene is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

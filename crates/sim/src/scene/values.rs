@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use dotglade_assets::AssetPath;
-use dotglade_ecs::{Field, Kind, Rules, Table, Value};
+use dotglade_ecs::{Field, Kind, Rules, Table, Value, same_name};
+use glam::Quat;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::{Node, stand_in};
@@ -38,12 +39,27 @@ pub struct ValueReader<'a, 'r> {
     /// So that a million mentions of one model share one path.
     paths: FxHashMap<(Option<&'static str>, Cow<'a, str>), Value>,
     values_in_component: usize,
+    pub most_values: usize,
+    /// Whether a rotation may be four numbers, as in a save.
+    pub takes_quaternions: bool,
 }
 
 impl<'a, 'r> ValueReader<'a, 'r> {
     pub fn new(json: Json<'a>, path: &'r AssetPath, file: &'r str, report: &'r mut Report) -> Self {
         let (references, mentions, paths) = Default::default();
-        Self { json, references, mentions, report, path, file, paths, values_in_component: 0 }
+        let (values_in_component, most_values) = (0, limits::VALUES);
+        Self {
+            json,
+            references,
+            mentions,
+            report,
+            path,
+            file,
+            paths,
+            values_in_component,
+            most_values,
+            takes_quaternions: false,
+        }
     }
 
     pub fn problem(&mut self, line: u32, cause: impl FnOnce() -> String) {
@@ -75,16 +91,26 @@ impl<'a, 'r> ValueReader<'a, 'r> {
 
     pub fn component(&mut self, table: &Table) -> Parse<Option<Value>> {
         self.start_component();
-        self.fields(table, &Place::Top(table.name))
+        self.fields(table, &Place::Top(table.name), &[])
     }
 
-    fn fields(&mut self, table: &Table, place: &Place) -> Parse<Option<Value>> {
+    /// The keys in `passed_over` are not the table's, and are the caller's to read.
+    pub fn fields(
+        &mut self,
+        table: &Table,
+        place: &Place,
+        passed_over: &[&str],
+    ) -> Parse<Option<Value>> {
         if !self.json.is_at(b'{') {
             return self.mismatch(place, "its fields in { }");
         }
         let mut object = self.json.open()?;
         let mut items: Vec<(&'static str, Value)> = Vec::new();
         while let Some(key) = self.json.next_key(&mut object)? {
+            if passed_over.iter().any(|name| same_name(name, &key.name)) {
+                self.json.skip_value()?;
+                continue;
+            }
             let Some(field) = table.field(&key.name) else {
                 let known = table.fields.iter().map(|field| field.name);
                 let cause = || format!("{place}: {}", unknown("field", &key.name, known));
@@ -118,7 +144,7 @@ impl<'a, 'r> ValueReader<'a, 'r> {
                     None => self.mismatch(place, &describe(kind, rules)),
                 };
             }
-            (Kind::Struct(table), _) => return self.fields(table(), place),
+            (Kind::Struct(table), _) => return self.fields(table(), place, &[]),
             (Kind::List(inner), Token::Mark(b'[')) => return self.list(inner, rules, place),
             (Kind::Map(inner), Token::Mark(b'{')) => return self.map(inner, rules, place),
             (
@@ -167,8 +193,8 @@ impl<'a, 'r> ValueReader<'a, 'r> {
 
     fn count_value(&mut self, place: &Place) -> Parse<()> {
         self.values_in_component += 1;
-        let (most, unit) = if self.values_in_component > limits::VALUES {
-            (limits::VALUES, "values")
+        let (most, unit) = if self.values_in_component > self.most_values {
+            (self.most_values, "values")
         } else if place.depth() > limits::VALUE_DEPTH {
             (limits::VALUE_DEPTH, "levels of lists and objects")
         } else {
@@ -253,6 +279,9 @@ impl<'a, 'r> ValueReader<'a, 'r> {
         }
         let value = match kind {
             _ if !are_numbers => return Ok(None),
+            Kind::Rotation if count == 4 && self.takes_quaternions => {
+                parts(typed).map(|parts| Value::Rotation(Quat::from_array(parts)))
+            }
             _ if !holds(kind, count) => {
                 Err(format!("expected {}, found a list of {count}", describe(kind, rules)))
             }

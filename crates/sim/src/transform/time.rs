@@ -16,6 +16,7 @@ pub(super) fn to_seconds(flicks: u64) -> f64 {
 pub struct Time {
     pub(super) tick: u64,
     pub(super) delta: f32,
+    pub(super) real_delta: f32,
     pub(super) elapsed: f64,
     pub(super) frame_elapsed: f64,
     pub(super) tick_seconds: f64,
@@ -28,8 +29,14 @@ impl Time {
     }
 
     /// The length of this tick or frame in seconds. Every tick has the same length.
+    /// It is 0 while a state stops game time.
     pub fn delta(&self) -> f32 {
         self.delta
+    }
+
+    /// The same, whether or not game time is stopped.
+    pub fn real_delta(&self) -> f32 {
+        self.real_delta
     }
 
     /// The length of a tick, precisely enough to be summed for hours.

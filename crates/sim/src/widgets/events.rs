@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use dotglade_ecs::{Entity, World};
 
-/// How many events wait for a tick while game time stands still. Older ones are dropped.
+/// How many events wait for a tick that does not come. Older ones are dropped.
 const MOST_WAITING: usize = 1024;
 
 /// One thing that the player did.

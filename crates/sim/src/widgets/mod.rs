@@ -19,6 +19,7 @@ mod kind;
 mod looks;
 mod parts;
 mod pointer;
+mod recording;
 mod room;
 mod scrolling;
 mod sheet;
@@ -32,6 +33,7 @@ pub use components::{
     AutoFocus, Button, Choice, Disabled, Panel, PointerOnly, ScrollList, TextField, Toggle,
 };
 pub use events::{UiEvent, UiEvents};
+pub use recording::TickUi;
 pub use skin::Skin;
 pub use slider::Slider;
 
@@ -138,6 +140,11 @@ impl Widgets {
     pub fn begin_drawing(&mut self, world: &mut World) {
         let events = std::mem::take(&mut self.unseen.by_frames);
         UiEvents { events, focused: self.focus.entity }.publish(world);
+    }
+
+    /// Keeps the frame's systems from seeing the events that a tick has acted on.
+    pub fn swallow(&mut self) {
+        self.unseen.by_frames.clear();
     }
 
     /// Whether the pointer is over the UI or dragging a part of it. During a drag that began in the
