@@ -6,6 +6,9 @@ use std::path::Path;
 
 use dotglade_assets::Problem;
 
+/// What starts the name of a file until it is whole.
+pub(crate) const UNFINISHED: &str = ".dotglade-unfinished-";
+
 /// Fills a new file beside `path`, and then renames it. A stream is written to as it is, and its
 /// reader may stop early, as `head` does.
 pub fn write_atomically(
@@ -28,7 +31,9 @@ pub fn write_atomically(
             io::ErrorKind::AlreadyExists => io::Error::other("its folder is a file"),
             _ => io::Error::other(format!("its folder cannot be made: {error}")),
         })?;
-        let new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+        let new = tempfile::Builder::new()
+            .prefix(UNFINISHED)
+            .make_in(folder, |name| File::create_new(name))?;
         let mut writer = BufWriter::new(new.as_file());
         fill(&mut writer).and_then(|()| writer.flush())?;
         drop(writer);

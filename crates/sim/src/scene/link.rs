@@ -46,7 +46,7 @@ impl Prefabs {
 
 /// A file's text, and the version that it had before it was read.
 pub struct Text {
-    path: AssetPath,
+    pub path: AssetPath,
     version: Option<u64>,
     text: String,
 }
@@ -110,6 +110,7 @@ impl<'a> Linker<'a> {
         progress: &mut dyn FnMut(f32),
     ) -> Option<Document> {
         let (path, file) = (&text.path, self.source.describe(&text.path));
+        self.versions.insert(path.clone(), text.version);
         let earlier_problems = self.report.count();
         let mut document =
             Document { path: path.clone(), version: text.version, ..Document::default() };

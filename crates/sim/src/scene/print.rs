@@ -121,7 +121,7 @@ impl Printer<'_> {
 }
 
 /// What `file` must say to name `path`. Both are tidy.
-fn relative(file: &str, path: &str) -> Result<String, String> {
+pub fn relative(file: &str, path: &str) -> Result<String, String> {
     if path.contains(char::is_control) {
         return Err(format!("the path {path:?} holds a control character"));
     }

@@ -8,20 +8,20 @@ use super::link::{Findings, Linker, Prefabs, Text, Versions};
 use super::spawn::{PrefabRoot, Spawner, follow};
 use super::{Loaded, Mention, SceneId};
 
-struct Scene {
-    id: SceneId,
-    document: Document,
+pub struct Scene {
+    pub id: SceneId,
+    pub document: Document,
     /// The file's own entities in order of node, then those of its prefabs. They ascend.
-    entities: Vec<Entity>,
+    pub entities: Vec<Entity>,
     /// The files of the latest attempt to load it, whether or not that went well.
     versions: Versions,
 }
 
 /// Loads scene files into a world, and writes a world as one.
 pub struct Scenes {
-    registry: Registry,
-    prefabs: Prefabs,
-    loaded: Vec<Scene>,
+    pub(super) registry: Registry,
+    pub(super) prefabs: Prefabs,
+    pub(super) loaded: Vec<Scene>,
     loads: u64,
 }
 
@@ -54,8 +54,20 @@ impl Scenes {
         progress: &mut dyn FnMut(f32),
     ) -> Result<Loaded, Problems> {
         self.prefabs.forget_changed(assets.source());
-        let mut linker = Linker::new(&self.registry, assets.source(), &mut self.prefabs);
-        let text = linker.open(path);
+        self.load_text(world, assets.source(), path, None, progress)
+    }
+
+    /// [`load`](Self::load), from `text` if the file has been opened already.
+    pub(super) fn load_text(
+        &mut self,
+        world: &mut World,
+        source: &dyn Source,
+        path: &AssetPath,
+        text: Option<Text>,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Loaded, Problems> {
+        let mut linker = Linker::new(&self.registry, source, &mut self.prefabs);
+        let text = text.or_else(|| linker.open(path));
         let built = text.and_then(|text| build(&mut linker, &self.registry, world, text, progress));
         let Findings { problems, mentions, versions } = linker.finish(path);
         let (document, entities) = built.ok_or(problems)?;
@@ -109,7 +121,12 @@ impl Scenes {
 
     /// Unloads every scene.
     pub fn unload_all(&mut self, world: &mut World) {
-        for scene in self.loaded.drain(..) {
+        self.unload_all_but(world, &[]);
+    }
+
+    /// Unloads every scene that is not `kept`.
+    pub fn unload_all_but(&mut self, world: &mut World, kept: &[SceneId]) {
+        for scene in self.loaded.extract_if(.., |loaded| !kept.contains(&loaded.id)) {
             despawn_all(world, &scene.entities);
         }
     }
