@@ -5,16 +5,16 @@ use wgpu::BufferUsages;
 
 use crate::gpu::bindings::{Bindings, VIEW_STRIDE};
 use crate::gpu::overlay::GpuOverlay;
-use crate::gpu::pipelines::{MeshVariant, Pipelines};
+use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines};
 use crate::gpu::readback::read_picture;
 use crate::gpu::resident::Resident;
 use crate::gpu::streams::{Stream, TableTexture};
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
-use crate::passes::{Recorder, occasional_passes, passes_of};
+use crate::passes::{Recorder, occasional_passes, passes_of, shafts_variant};
 use crate::plan::Planner;
 use crate::plan::overlay::Line;
 use crate::plan::uniforms::FrameUniform;
-use crate::stage::batch::{Batch, Serial};
+use crate::stage::batch::{Batch, DrawState, Serial};
 use crate::stage::table::Word;
 use crate::{DebugView, Gpu, GpuError, Picture, Stage, Stats, WindowSurface};
 
@@ -42,6 +42,17 @@ pub struct Overlay<'a> {
     pub lines: &'a [Line],
 }
 
+/// What a stage has that decides which pipelines its batches need.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    depth_pass: bool,
+    holes: bool,
+    clouds: bool,
+    shafts: bool,
+    mirrors: bool,
+    particles: bool,
+}
+
 /// Draws stages on one device.
 pub struct Renderer {
     /// Shown in place of the finished picture.
@@ -63,8 +74,7 @@ pub struct Renderer {
     /// `None` when something in it has been replaced.
     scene_group: Option<wgpu::BindGroup>,
     spaced_views: Vec<Word>,
-    /// Whether the pipelines at hand are for a depth pass, and for holes.
-    prepared_for: Option<(bool, bool)>,
+    prepared_for: Option<Needs>,
     frames_since_sweep: u32,
     /// The serial of the last frame, which its stage also keeps.
     last_frame: Option<Serial>,
@@ -187,6 +197,8 @@ impl Renderer {
             lights_in_view: plan.lights_in_view as u32,
             lights_dropped: plan.lights_dropped as u32,
             shadowed_lights: plan.shadowed_lights as u32,
+            sprites_in_view: plan.outdoors.sprites,
+            sprites_scattered: std::mem::take(&mut stage.foliage.scattered),
             ..Stats::default()
         };
         let mut is_replaced = self.stage_table.reserve(gpu, stage.table.words().len())?;
@@ -221,19 +233,29 @@ impl Renderer {
 
     /// Uploads new batches and builds their pipelines, in view or not, so that play does not stutter.
     fn prepare_batches(&mut self, stage: &Stage) {
-        let (has_depth_pass, holes) =
-            (self.planner.plan.depth_view.is_some(), stage.may_have_holes);
+        let needs = Needs {
+            depth_pass: self.planner.plan.depth_view.is_some(),
+            holes: stage.may_have_holes,
+            clouds: stage.sky.clouds.is_some(),
+            shafts: stage.sky.shafts.is_some(),
+            mirrors: stage.looks.covers.iter().any(|(_, _, cover)| cover.reflects),
+            particles: stage.sky.may_have_particles,
+        };
         let mut prepare = |batch: &Batch| {
-            for pass in passes_of(batch, has_depth_pass) {
-                let variant = MeshVariant { state: batch.state.clone(), pass, holes };
-                self.pipelines.for_mesh(&self.gpu, variant);
+            for pass in passes_of(batch, needs.depth_pass, needs.mirrors) {
+                self.pipelines.for_mesh(&self.gpu, MeshVariant::new(stage, &batch.state, pass));
             }
         };
         let batches_changed = self.resident.sync(&self.gpu, &self.bindings, stage, &mut prepare);
-        if self.prepared_for.replace((has_depth_pass, holes)) != Some((has_depth_pass, holes)) {
+        if self.prepared_for.replace(needs) != Some(needs) {
             stage.looks.batches.iter().for_each(|(_, batch, _)| prepare(batch));
-            for variant in occasional_passes() {
+            for variant in occasional_passes().chain(needs.shafts.then(|| shafts_variant(stage))) {
                 self.pipelines.for_screen(&self.gpu, &variant);
+            }
+            let passes = [(MeshPass::Particles, true), (MeshPass::MirrorParticles, needs.mirrors)];
+            for (pass, _) in passes.into_iter().filter(|&(_, draws)| draws && needs.particles) {
+                let variant = MeshVariant::new(stage, &DrawState::plain(), pass);
+                self.pipelines.for_mesh(&self.gpu, variant);
             }
         }
         self.frames_since_sweep = (self.frames_since_sweep + 1) % FRAMES_BETWEEN_SWEEPS;

@@ -33,6 +33,10 @@ stats! {
     poses_sampled,
     /// Objects that the camera's culling let through.
     objects_in_view,
+    /// Tufts, leaves and particles that the camera's culling let through.
+    sprites_in_view,
+    /// Tufts and leaves that were scattered, because their ground came into view or changed.
+    sprites_scattered,
     /// Lights that shone.
     lights_in_view,
     /// Lights in view that were left out, because there were too many.

@@ -28,6 +28,7 @@ pub(crate) struct Inputs<'a> {
     pub geometry: Option<&'a wgpu::TextureView>,
     pub first: Option<&'a wgpu::TextureView>,
     pub second: Option<&'a wgpu::TextureView>,
+    pub mirror: Option<&'a wgpu::TextureView>,
 }
 
 pub(crate) struct Bindings {
@@ -86,7 +87,7 @@ impl Bindings {
                     both,
                 ),
                 layout(&[atlas, BindingType::Sampler(SamplerBindingType::Comparison)], fragment),
-                layout(&[image, sampler, words, words, words], fragment),
+                layout(&[image, sampler, words, words, words, image], both),
             ],
             white: upload_texture(gpu, &white),
             zeros: whole_view(&create_texture(
@@ -169,13 +170,14 @@ impl Bindings {
     }
 
     pub fn inputs(&self, gpu: &Gpu, inputs: Inputs) -> wgpu::BindGroup {
-        let source = Resource::TextureView(inputs.source.unwrap_or(&self.white));
+        let [source, mirror] = [inputs.source, inputs.mirror]
+            .map(|view| Resource::TextureView(view.unwrap_or(&self.white)));
         let [geometry, first, second] = [inputs.geometry, inputs.first, inputs.second]
             .map(|view| Resource::TextureView(view.unwrap_or(&self.zeros)));
         self.group(
             gpu,
             3,
-            [source, Resource::Sampler(&self.picture_sampler), geometry, first, second],
+            [source, Resource::Sampler(&self.picture_sampler), geometry, first, second, mirror],
         )
     }
 }

@@ -13,8 +13,9 @@ use super::bindings::Bindings;
 use super::meshes::VERTEX_LAYOUTS;
 use super::overlay::QUAD_LAYOUT;
 use super::targets::{COLOR, DEPTH, GEOMETRY, LINE_COLORS, MASK};
-use crate::program::{PREFIX, Program, screen_passes};
-use crate::stage::batch::DrawState;
+use crate::program::{PREFIX, Program, outdoor_passes, screen_passes};
+use crate::stage::Stage;
+use crate::stage::batch::{DrawState, Role};
 use crate::stage::pool::Shared;
 
 /// How far the depth pass pushes a face back, as a share of its change in depth over one texel.
@@ -31,6 +32,40 @@ pub(crate) enum MeshPass {
     Late,
     LateLines,
     Mask,
+    Tufts,
+    Leaves,
+    LeafMask,
+    Water,
+    Particles,
+    MirrorDepth,
+    Mirror,
+    MirrorAfterDepth,
+    MirrorLeaves,
+    MirrorParticles,
+}
+
+impl MeshPass {
+    /// Whether it draws what water reflects.
+    pub fn is_mirror(self) -> bool {
+        use MeshPass::*;
+        matches!(self, MirrorDepth | Mirror | MirrorAfterDepth | MirrorLeaves | MirrorParticles)
+    }
+
+    fn is_lit(self) -> bool {
+        !matches!(
+            self,
+            Self::Shadow | Self::Depth | Self::Mask | Self::LeafMask | Self::MirrorDepth
+        )
+    }
+
+    /// Whether it needs the shaders of [`outdoor_passes`].
+    fn is_outdoors(self) -> bool {
+        use MeshPass::*;
+        !matches!(
+            self,
+            Shadow | Depth | Opaque | OpaqueAfterDepth | Late | LateLines | Mask | MirrorDepth
+        )
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,6 +74,22 @@ pub(crate) struct MeshVariant {
     pub pass: MeshPass,
     /// Whether `SeeThrough` may open holes. Discarding costs the early depth test, so it is a variant.
     pub holes: bool,
+    pub clouds: bool,
+}
+
+impl MeshVariant {
+    pub fn new(stage: &Stage, state: &DrawState, pass: MeshPass) -> Self {
+        use MeshPass::*;
+        let has_holes =
+            !(pass.is_mirror() || matches!(pass, Shadow | Mask | LeafMask | Water | Particles));
+        let role = if pass.is_lit() { state.role } else { Role::Plain };
+        Self {
+            state: DrawState { role, ..state.clone() },
+            pass: if pass == MirrorDepth { Depth } else { pass },
+            holes: stage.may_have_holes && has_holes,
+            clouds: stage.sky.clouds.is_some() && pass.is_lit(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,6 +111,7 @@ pub(crate) struct ScreenVariant {
     /// Whether it draws the UI's quads, in place of the one triangle.
     pub draws_quads: bool,
     pub after_upscale: bool,
+    pub clouds: bool,
 }
 
 impl ScreenVariant {
@@ -71,6 +123,7 @@ impl ScreenVariant {
             blend: ScreenBlend::Replace,
             draws_quads: false,
             after_upscale: false,
+            clouds: false,
         }
     }
 }
@@ -78,7 +131,8 @@ impl ScreenVariant {
 pub(crate) struct Pipelines {
     /// By the number of bind groups.
     layouts: [wgpu::PipelineLayout; 5],
-    modules: FxHashMap<Option<Shared<Program>>, wgpu::ShaderModule>,
+    /// By the program, and whether the outdoor passes are added to it.
+    modules: FxHashMap<(Option<Shared<Program>>, bool), wgpu::ShaderModule>,
     for_meshes: FxHashMap<MeshVariant, wgpu::RenderPipeline>,
     for_screen: FxHashMap<ScreenVariant, wgpu::RenderPipeline>,
     /// How many have been built since this was last reset.
@@ -101,38 +155,43 @@ impl Pipelines {
         let mut held_here = FxHashMap::<*const Program, usize>::default();
         let of_meshes = self.for_meshes.keys().map(|variant| &variant.state.program);
         let of_screen = self.for_screen.keys().filter_map(|variant| variant.program.as_ref());
-        for program in of_meshes.chain(of_screen) {
+        let of_modules = || self.modules.keys().filter_map(|(program, _)| program.as_ref());
+        for program in of_meshes.chain(of_screen).chain(of_modules()) {
             *held_here.entry(Arc::as_ptr(&program.0)).or_default() += 1;
         }
-        let unused: FxHashSet<_> = (self.modules.keys().flatten())
-            .filter(|program| {
-                let by_pipelines = held_here.get(&Arc::as_ptr(&program.0)).unwrap_or(&0);
-                Arc::strong_count(&program.0) == 1 + by_pipelines
-            })
+        let unused: FxHashSet<_> = of_modules()
+            .filter(|program| Arc::strong_count(&program.0) == held_here[&Arc::as_ptr(&program.0)])
             .cloned()
             .collect();
         let is_used = |program: Option<&Shared<Program>>| {
             program.is_none_or(|program| !unused.contains(program))
         };
-        self.modules.retain(|program, _| is_used(program.as_ref()));
+        self.modules.retain(|(program, _), _| is_used(program.as_ref()));
         self.for_meshes.retain(|variant, _| is_used(Some(&variant.state.program)));
         self.for_screen.retain(|variant, _| is_used(variant.program.as_ref()));
     }
 
-    fn module(&mut self, gpu: &Gpu, program: Option<&Shared<Program>>) -> wgpu::ShaderModule {
+    fn module(
+        &mut self,
+        gpu: &Gpu,
+        program: Option<&Shared<Program>>,
+        outdoors: bool,
+    ) -> wgpu::ShaderModule {
         let make = || {
-            let source = program
-                .map_or_else(|| screen_passes().into(), |program| program.source.as_str().into());
+            let source = match program {
+                Some(program) if outdoors => (program.source.clone() + outdoor_passes()).into(),
+                Some(program) => program.source.as_str().into(),
+                None => screen_passes().into(),
+            };
             gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: None,
                 source: wgpu::ShaderSource::Wgsl(source),
             })
         };
-        self.modules.entry(program.cloned()).or_insert_with(make).clone()
+        self.modules.entry((program.cloned(), outdoors)).or_insert_with(make).clone()
     }
 
-    pub fn for_mesh(&mut self, gpu: &Gpu, mut variant: MeshVariant) -> &wgpu::RenderPipeline {
-        variant.holes &= !matches!(variant.pass, MeshPass::Shadow | MeshPass::Mask);
+    pub fn for_mesh(&mut self, gpu: &Gpu, variant: MeshVariant) -> &wgpu::RenderPipeline {
         if !self.for_meshes.contains_key(&variant) {
             let pipeline = self.build(gpu, Some(&variant.state.program), mesh_recipe(&variant));
             self.for_meshes.insert(variant.clone(), pipeline);
@@ -155,7 +214,7 @@ impl Pipelines {
         recipe: Recipe,
     ) -> wgpu::RenderPipeline {
         self.built += 1;
-        let module = &self.module(gpu, program);
+        let module = &self.module(gpu, program, recipe.outdoors);
         let prefixed = |name: &str| format!("{PREFIX}{name}");
         let names: Vec<_> = recipe.constants.iter().map(|(name, _)| prefixed(name)).collect();
         let constants: Vec<_> = names
@@ -191,6 +250,7 @@ impl Pipelines {
 }
 
 struct Recipe {
+    outdoors: bool,
     groups: usize,
     vertex: &'static str,
     vertex_buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
@@ -232,7 +292,7 @@ fn blending(blend: Blend) -> (Option<BlendState>, u8) {
 }
 
 fn mesh_recipe(variant: &MeshVariant) -> Recipe {
-    let MeshVariant { ref state, pass, holes } = *variant;
+    let MeshVariant { ref state, pass, holes, clouds } = *variant;
     let (blend, mixing) = blending(state.blend);
     let plain = |formats: &[wgpu::TextureFormat]| {
         formats.iter().map(|&format| Some(format.into())).collect()
@@ -242,9 +302,12 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
     let cuts = (state.cutout || holes).then_some("depth_fragment");
     // Points and lines can have no depth bias, so they are not in the depth pass.
     let has_faces = state.topology == Topology::Triangles;
+    let solid = |entry, formats| (Some(entry), plain(formats), depth_state(true, nearer, 0.0));
     let (fragment, targets, depth) = match pass {
         MeshPass::Shadow => (cuts, vec![], depth_state(true, nearer, 0.0)),
-        MeshPass::Depth => (cuts, vec![], depth_state(true, nearer, -COPLANAR_SLOPE)),
+        MeshPass::Depth | MeshPass::MirrorDepth => {
+            (cuts, vec![], depth_state(true, nearer, -COPLANAR_SLOPE))
+        }
         MeshPass::Opaque | MeshPass::OpaqueAfterDepth => {
             let writes = pass == MeshPass::Opaque || !has_faces;
             (
@@ -267,6 +330,29 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
             depth_state(true, own_test, 0.0),
         ),
         MeshPass::Mask => (Some("mask_fragment"), plain(&[MASK]), depth_state(true, nearer, 0.0)),
+        MeshPass::Leaves => solid("leaf_fragment", &[COLOR, GEOMETRY, LINE_COLORS]),
+        MeshPass::LeafMask => solid("leaf_mask_fragment", &[MASK]),
+        MeshPass::Tufts => solid("tuft_fragment", &[COLOR]),
+        MeshPass::Water => solid("water_fragment", &[COLOR]),
+        MeshPass::Particles | MeshPass::MirrorParticles => solid("particle_fragment", &[COLOR]),
+        MeshPass::MirrorLeaves => solid("mirrored_leaf_fragment", &[COLOR]),
+        MeshPass::Mirror => solid("mirror_fragment", &[COLOR]),
+        MeshPass::MirrorAfterDepth => {
+            (Some("mirror_fragment"), plain(&[COLOR]), depth_state(!has_faces, nearer, 0.0))
+        }
+    };
+    let (vertex, buffers) = match pass {
+        MeshPass::Particles | MeshPass::MirrorParticles => ("particle_vertex", 0),
+        MeshPass::Tufts => ("tuft_vertex", 1),
+        MeshPass::Leaves | MeshPass::LeafMask | MeshPass::MirrorLeaves => ("leaf_vertex", 1),
+        _ if state.skinned => ("skinned_vertex", 3),
+        _ => ("rigid_vertex", 2),
+    };
+    let draws_sprites = buffers < 2;
+    let growth = match state.role {
+        Role::Grass => 1,
+        Role::Leaves => 2,
+        Role::Plain | Role::Water => 0,
     };
     let flags = [
         ("MORPHED", state.morphed),
@@ -274,16 +360,23 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
         ("GLOWS", state.glows),
         ("CUTOUT", state.cutout),
         ("HOLES", holes),
+        ("CLOUDS", clouds),
     ];
     Recipe {
-        groups: if pass == MeshPass::Shadow { 2 } else { 3 },
-        vertex: if state.skinned { "skinned_vertex" } else { "rigid_vertex" },
-        vertex_buffers: &VERTEX_LAYOUTS[..2 + usize::from(state.skinned)],
+        outdoors: pass.is_outdoors(),
+        groups: match pass {
+            MeshPass::Shadow => 2,
+            MeshPass::Tufts | MeshPass::Water => 4,
+            _ => 3,
+        },
+        vertex,
+        vertex_buffers: &VERTEX_LAYOUTS[..buffers],
         fragment,
         constants: flags
             .map(|(name, on)| (name, u8::from(on)))
             .into_iter()
-            .chain([("MIXING", mixing)])
+            .chain([("MIXING", mixing), ("GROWTH", growth)])
+            .chain(pass.is_mirror().then_some(("MIRROR", 1)))
             .collect(),
         targets,
         primitive: wgpu::PrimitiveState {
@@ -293,6 +386,7 @@ fn mesh_recipe(variant: &MeshVariant) -> Recipe {
                 _ => wgpu::PrimitiveTopology::TriangleList,
             },
             cull_mode: match state.cull {
+                _ if draws_sprites => None,
                 Cull::None => None,
                 Cull::Front => Some(wgpu::Face::Front),
                 _ => Some(wgpu::Face::Back),
@@ -311,7 +405,9 @@ fn screen_recipe(variant: &ScreenVariant) -> Recipe {
     };
     let mut constants = vec![("ENCODES", u8::from(!variant.format.is_srgb()))];
     constants.extend(variant.after_upscale.then_some(("AFTER_UPSCALE", 1)));
+    constants.extend(variant.clouds.then_some(("CLOUDS", 1)));
     Recipe {
+        outdoors: false,
         groups: if variant.entry.is_some() { 4 } else { 0 },
         vertex: if variant.draws_quads { "quad_vertex" } else { "cover" },
         vertex_buffers: if variant.draws_quads { &QUAD_LAYOUT } else { &[] },

@@ -34,6 +34,9 @@ pub(crate) enum Target {
     Mask,
     MaskDepth,
     Seeds(bool),
+    /// What water reflects.
+    Mirror,
+    MirrorDepth,
     /// Of the window's size, for passes after the upscale.
     Upscaled(bool),
     /// UI on the window's texels, or on the world's.
@@ -45,8 +48,8 @@ pub(crate) enum Target {
 impl Target {
     fn format(self) -> Format {
         match self {
-            Self::Picture(_) => COLOR,
-            Self::Depth | Self::MaskDepth => DEPTH,
+            Self::Picture(_) | Self::Mirror => COLOR,
+            Self::Depth | Self::MaskDepth | Self::MirrorDepth => DEPTH,
             Self::Geometry | Self::SavedGeometry => GEOMETRY,
             Self::LineColors => LINE_COLORS,
             Self::Slivers | Self::Marks => MARKS,

@@ -32,6 +32,7 @@ impl Recorder<'_> {
             geometry: Some(&geometry),
             first: Some(&marks),
             second: Some(&line_colors),
+            ..Inputs::default()
         };
         self.cover(ScreenPass::new("paint_edges", &target, inputs));
     }

@@ -31,7 +31,7 @@ impl Recorder<'_> {
                 source: Some(&source),
                 geometry: Some(&geometry),
                 first: marks.as_ref(),
-                second: None,
+                ..Inputs::default()
             };
             self.cover(ScreenPass::new("show_debug", &target, inputs));
         }
@@ -75,6 +75,7 @@ impl Recorder<'_> {
         let mut pass = ScreenPass::new("run_post", target, inputs);
         pass.variant.program = Some(post.program.clone());
         pass.variant.after_upscale = post.stage == PostStage::Window;
+        pass.variant.clouds = self.stage.sky.clouds.is_some();
         self.cover(ScreenPass {
             argument: self.plan.post_params[number],
             post: Some(number),

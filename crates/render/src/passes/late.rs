@@ -49,7 +49,7 @@ impl Recorder<'_> {
         saved.iter().for_each(|saved| self.copy(saved, &geometry));
     }
 
-    fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+    pub(super) fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
         let (from, to) = (from.texture(), to.texture());
         self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
     }

@@ -52,5 +52,7 @@ impl Recorder<'_> {
             self.plan.opaque.clone(),
             |_| true,
         );
+        let leaves = self.plan.outdoors.leaves.clone();
+        self.draw_sprigs(&mut pass, MeshPass::Leaves, CAMERA_VIEW, leaves);
     }
 }

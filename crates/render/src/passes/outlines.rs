@@ -37,15 +37,17 @@ impl Recorder<'_> {
             Some((&depth, true)),
         );
         self.draw_meshes(&mut pass, MeshPass::Mask, job.view, job.draws.clone(), |_| true);
+        let leaves = self.plan.outdoors.outlined_leaves.clone();
+        self.draw_sprigs(&mut pass, MeshPass::LeafMask, job.view, leaves);
         drop(pass);
 
         let [seed, flood, paint] = variants();
         let mut run = |variant: &ScreenVariant, target: &_, seeds: Option<&_>, argument, area| {
             let inputs = Inputs {
-                source: None,
                 geometry: Some(&geometry),
                 first: Some(&mask),
                 second: seeds,
+                ..Inputs::default()
             };
             self.cover(ScreenPass {
                 variant: variant.clone(),

@@ -67,9 +67,14 @@ impl Recorder<'_> {
         self.targets.get(self.gpu, target, self.stage.viewport.texels)
     }
 
+    /// The one of the two texel pictures that is not the latest.
+    pub(super) fn spare_picture(&self) -> Target {
+        Target::Picture(matches!(self.picture, Target::Picture(false)))
+    }
+
     /// The picture so far, and the other one, which the caller fills and which is the latest from now.
     pub(super) fn swap_pictures(&mut self) -> [wgpu::TextureView; 2] {
-        let other = Target::Picture(matches!(self.picture, Target::Picture(false)));
+        let other = self.spare_picture();
         [std::mem::replace(&mut self.picture, other), other].map(|target| self.texel_target(target))
     }
 
@@ -132,16 +137,20 @@ impl Recorder<'_> {
                 continue;
             }
             if bound.replace(&batch.state) != Some(&batch.state) {
-                let (state, holes) = (batch.state.clone(), self.stage.may_have_holes);
-                let variant = MeshVariant { state, pass: kind, holes };
+                let variant = MeshVariant::new(self.stage, &batch.state, kind);
                 pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
             }
             pass.set_bind_group(1, &on_device.textures.group, &[]);
             on_device.mesh.bind(pass);
-            if draw.is_mirrored {
+            if draw.is_mirrored != kind.is_mirror() {
                 on_device.mesh.bind_reversed(self.gpu, &batch.model.meshes[batch.mesh], pass);
             }
-            pass.draw_indexed(0..on_device.mesh.index_count, 0, draw.instances.clone());
+            let indices = match batch.trunk {
+                Some([start, _]) if kind == MeshPass::Shadow => start..on_device.mesh.index_count,
+                Some([_, end]) => 0..end,
+                None => 0..on_device.mesh.index_count,
+            };
+            pass.draw_indexed(indices, 0, draw.instances.clone());
             self.stats.draw_calls += 1;
         }
     }

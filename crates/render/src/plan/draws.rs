@@ -8,7 +8,7 @@ use std::ops::Range;
 use dotglade_assets::Aabb;
 
 use crate::Viewport;
-use crate::stage::batch::Batch;
+use crate::stage::batch::{Batch, Role};
 use crate::stage::index_set::IndexSet;
 use crate::stage::spatial::Overlap;
 use crate::stage::{MIRRORED, RECORD_WORDS, Stage};
@@ -118,12 +118,32 @@ impl DrawLists {
         first..self.draws.len()
     }
 
+    /// The batch, whether it is mirrored, and the record of each gathered part whose batch is wanted.
+    pub fn gathered(&self, wanted: impl Fn(u32) -> bool) -> impl Iterator<Item = (u32, bool, u32)> {
+        self.used_buckets.iter().filter(move |&id| wanted(id / 2)).flat_map(|&id| {
+            self.buckets[id as usize].iter().map(move |&record| (id / 2, id % 2 == 1, record))
+        })
+    }
+
+    /// Adds instances to the list that starts at draw call `first`: to its last call, if they fit.
+    pub fn push(&mut self, first: usize, batch: u32, is_mirrored: bool, instances: &[u32]) {
+        let start = self.instances.len() as u32;
+        self.instances.extend(instances);
+        let end = self.instances.len() as u32;
+        match self.draws[first..].last_mut() {
+            Some(last) if (last.batch, last.is_mirrored) == (batch, is_mirrored) => {
+                last.instances.end = end;
+            }
+            _ => self.draws.push(Draw { batch, is_mirrored, instances: start..end }),
+        }
+    }
+
     /// The gathered parts that are drawn late, farthest first, and joined where neighbours allow.
     pub fn list_back_to_front(&mut self, stage: &Stage, viewport: &Viewport) -> Range<usize> {
         self.by_depth.clear();
         for &id in &self.used_buckets {
             let batch = stage.looks.batches.key(id / 2);
-            if !batch.state.is_late() {
+            if !batch.state.is_late() || batch.state.role == Role::Water {
                 continue;
             }
             let centre = batch.model.mesh_bounds(batch.mesh).center().extend(1.0);

@@ -4,6 +4,7 @@
 pub(crate) mod atlas;
 pub(crate) mod draws;
 mod lights;
+pub(crate) mod outdoors;
 pub(crate) mod outlines;
 pub(crate) mod overlay;
 mod palette;
@@ -21,6 +22,7 @@ use crate::stage::Stage;
 use crate::stage::table::Word;
 use draws::DrawLists;
 use lights::LightsInView;
+use outdoors::{OutdoorsPlan, OutdoorsPlanner};
 use outlines::{OutlineJob, plan_outlines};
 use overlay::{Layer, Line, plan_overlay};
 use projector::Projector;
@@ -47,6 +49,7 @@ pub(crate) struct Plan {
     /// Ordered by layer.
     pub shadow_jobs: Vec<ShadowJob>,
     pub outlines: Option<OutlineJob>,
+    pub outdoors: OutdoorsPlan,
     /// Where the parameters of each of the camera's passes are in the table.
     pub post_params: Vec<u32>,
     /// From back to front.
@@ -79,6 +82,7 @@ pub(crate) struct Planner {
     lights: LightsInView,
     shadows: Shadows,
     outlined: Vec<u32>,
+    outdoors: OutdoorsPlanner,
 }
 
 impl Planner {
@@ -108,6 +112,7 @@ impl Planner {
         self.lights.choose(stage, &frustum);
         self.lights.write(&viewport, &mut plan.frame, &mut plan.table);
         (plan.lights_in_view, plan.lights_dropped) = (self.lights.all.len(), self.lights.dropped);
+        self.outdoors.plan(stage, &camera, &self.lights, plan);
         self.shadows.plan(stage, &self.lights, plan);
         plan.outlines = plan_outlines(stage, &camera, longest_side, plan, &mut self.outlined);
 

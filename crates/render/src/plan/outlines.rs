@@ -48,7 +48,13 @@ pub(super) fn plan_outlines(
         );
         if width >= 1.0 && frustum.overlap(bounds) != Overlap::Outside {
             let area = picture_area(&bounds.corners(), viewport);
-            (low, high) = (low.min(area[0] - width), high.max(area[1] + width + 1.0));
+            let look = stage.objects[index as usize].look().map(|look| stage.looks.get(look));
+            let cover = look.and_then(|look| look.cover).map(|cover| &stage.looks.covers[cover]);
+            // Leaves stand out from their mesh.
+            let leaves = cover.map_or(0.0, |cover| cover.longest_side as f32 + 4.0);
+            let scale = viewport.density_at(bounds.center()) / stage.eye.camera.texels_per_unit;
+            let reach = width + (leaves * scale).max(0.0);
+            (low, high) = (low.min(area[0] - reach), high.max(area[1] + reach + 1.0));
             widest = widest.max(width as u32);
             in_view.push(index);
         }

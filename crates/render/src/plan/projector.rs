@@ -140,6 +140,12 @@ impl Frustum {
         }
         overlap
     }
+
+    /// Whether a box lies past one of the four sides, however near or far it is.
+    #[inline]
+    pub fn is_beside(&self, bounds: &Aabb) -> bool {
+        Self([self.0[0]; 2]).overlap(bounds) == Overlap::Outside
+    }
 }
 
 /// The box around some points, along other axes than the world's.

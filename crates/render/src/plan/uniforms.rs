@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use dotglade_sim::FogKind;
 use glam::{Vec3, Vec4};
 
+use super::outdoors::Weather;
 use super::projector::Projector;
 use crate::stage::Stage;
 use crate::stage::material_block::rule_number;
@@ -40,6 +41,7 @@ pub(crate) struct FrameUniform {
     pub holes: u32,
     pub hole_count: u32,
     pub flood_area: [[i32; 2]; 2],
+    pub weather: Weather,
 }
 
 impl FrameUniform {

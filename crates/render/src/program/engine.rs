@@ -17,6 +17,8 @@ macro_rules! shaders {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../shaders/", $name, ".wgsl")), "\n"),*) };
 }
 
+const FOR_MESHES: &str = shaders!("common", "lighting", "material", "shading", "mesh");
+
 /// Declared anew for each program, by `Program::assemble`.
 const GENERATED: [&str; 4] = ["load_params", "HOOKS_VERTEX", "HOOKS_SURFACE", "HOOKS_LIGHT"];
 
@@ -28,10 +30,8 @@ pub(super) struct EngineHalf {
 
 impl EngineHalf {
     pub fn of(kind: ProgramKind) -> &'static Self {
-        static MESH: LazyLock<EngineHalf> = LazyLock::new(|| {
-            let private = shaders!("common", "lighting", "material", "shading", "mesh");
-            EngineHalf::new(private, shaders!("public", "public_mesh"))
-        });
+        static MESH: LazyLock<EngineHalf> =
+            LazyLock::new(|| EngineHalf::new(FOR_MESHES, shaders!("public", "public_mesh")));
         static POST: LazyLock<EngineHalf> = LazyLock::new(|| {
             let private = shaders!("common", "lighting", "screen", "post");
             EngineHalf::new(private, shaders!("public", "public_post"))
@@ -43,9 +43,7 @@ impl EngineHalf {
     }
 
     fn new(private: &str, public: &str) -> Self {
-        let private_tokens = tokens(private);
-        let names =
-            declarations(&private_tokens).map(|item| item.name.text).chain(GENERATED).collect();
+        let names = names_in(private).chain(GENERATED).collect();
         let public = public.replace('\r', "");
         let items = public.split("\n\n").filter_map(|item| {
             let name = declarations(&tokens(item)).next()?.name.text.to_owned();
@@ -62,9 +60,22 @@ impl EngineHalf {
 pub(crate) fn screen_passes() -> String {
     let source = shaders!(
         "common", "lighting", "screen", "edges", "outlines", "palette", "upscale", "debug",
-        "material", "ui"
+        "material", "ui", "shafts"
     );
     EngineHalf::new(source, "").private
+}
+
+/// What is added to a mesh's program for the passes that draw sprites, water and mirrors.
+pub(crate) fn outdoor_passes() -> &'static str {
+    static SOURCE: LazyLock<String> = LazyLock::new(|| {
+        let source = shaders!("screen", "sprites", "foliage", "water", "particles");
+        prefixed(source, &names_in(FOR_MESHES).chain(names_in(source)).chain(GENERATED).collect())
+    });
+    &SOURCE
+}
+
+fn names_in(source: &str) -> impl Iterator<Item = &str> {
+    declarations(&tokens(source)).map(|item| item.name.text).collect::<Vec<_>>().into_iter()
 }
 
 fn prefixed(source: &str, names: &FxHashSet<&str>) -> String {

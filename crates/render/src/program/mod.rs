@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 use dotglade_assets::{Asset, Import, Problem};
 
 use engine::EngineHalf;
-pub(crate) use engine::{PREFIX, screen_passes};
+pub(crate) use engine::{PREFIX, outdoor_passes, screen_passes};
 use faults::Fault;
 use lexer::{Declaration, declarations, tokens};
 pub(crate) use params::MAX_TEXTURES;

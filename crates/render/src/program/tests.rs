@@ -10,6 +10,8 @@ fn fault_of(user: &str) -> (Option<u32>, String) {
 #[test]
 fn the_engines_own_shaders_are_valid() {
     faults::validate(&Program::standard().source, &Program::standard().source).unwrap();
+    let outdoors = Program::standard().source.clone() + outdoor_passes();
+    faults::validate(&outdoors, &outdoors).unwrap();
     faults::validate(&screen_passes(), &screen_passes()).unwrap();
     Program::compile("fn post(p: Pixel) -> vec3f { return picture(p.uv); }").unwrap();
 }
@@ -67,7 +69,8 @@ fn every_entry_point_translates_to_webgl2() {
         ..Default::default()
     };
     let mut translated = 0;
-    for source in [&Program::standard().source, &post.source, &screen_passes()] {
+    let meshes = Program::standard().source.clone() + outdoor_passes();
+    for source in [&meshes, &post.source, &screen_passes()] {
         let module = naga::front::wgsl::parse_str(source).unwrap();
         let info =
             naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all())
@@ -97,5 +100,5 @@ fn every_entry_point_translates_to_webgl2() {
             translated += 1;
         }
     }
-    assert!(translated > 15);
+    assert!(translated > 26);
 }

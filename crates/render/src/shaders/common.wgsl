@@ -42,6 +42,26 @@ struct Frame {
     holes: u32,
     hole_count: u32,
     flood_area: vec4i,
+    // The rest is `Weather` in `plan/outdoors/weather.rs`.
+    // How far the noise has drifted, its features to a unit, and the value at a cloud's rim.
+    clouds: vec4f,
+    // How far a sun's ray slants for each unit of height, darkness, and how sharp the rim is.
+    cloud_shape: vec4f,
+    // How far the noise has drifted, the flutter's phase, and the strength to the right.
+    gusts: vec4f,
+    // Strength and bands.
+    shafts: vec4f,
+    // Height, where the ground is if nothing is drawn, stray beams, and which sun.
+    shaft_shape: vec4f,
+    cloud_sun: u32,
+    // Texels to a sprite's pixel: in perspective, at a distance of 1.
+    sprite_scale: f32,
+    least_sprite_scale: f32,
+    particles: u32,
+    walkers: u32,
+    walker_count: u32,
+    waders: u32,
+    wader_count: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: Projector;
@@ -146,6 +166,24 @@ fn scramble(seed: u32) -> u32 {
     var bits = seed * 0x9e3779b1u;
     bits = (bits ^ (bits >> 15u)) * 0x85ebca6bu;
     return bits ^ (bits >> 13u);
+}
+
+// Smooth noise from 0 to 1, which repeats after 256.
+fn plane_noise(point: vec2f) -> f32 {
+    let cell = bitcast<vec2u>(vec2i(floor(point)));
+    var bits = ((cell.xxxx + vec4u(0u, 1u, 0u, 1u)) & vec4u(255u)) + ((cell.yyyy + vec4u(0u, 0u, 1u, 1u)) & vec4u(255u)) * 256u;
+    bits = (bits + 77u) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> vec4u(15u))) * 0x85ebca6bu;
+    bits = (bits ^ (bits >> vec4u(13u))) * 0xc2b2ae35u;
+    let corners = vec4f(bits >> vec4u(8u)) / 16777216.0;
+    let along = smoothstep(vec2f(0.0), vec2f(1.0), fract(point));
+    let sides = mix(corners.xy, corners.zw, along.y);
+    return mix(sides.x, sides.y, along.x);
+}
+
+// Turns a point and takes it about twice as far, in a way that keeps the noise's period.
+fn next_octave(point: vec2f) -> vec2f {
+    return vec2f(2.0 * point.x + point.y, 2.0 * point.y - point.x);
 }
 
 fn value_noise(point: vec3f) -> f32 {

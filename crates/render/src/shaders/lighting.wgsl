@@ -3,6 +3,8 @@
 @group(2) @binding(0) var shadow_atlas: texture_depth_2d_array;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;
 
+override CLOUDS: bool = false;
+
 const LIGHT_WORDS = 4u;
 const SHADOW_VIEW_WORDS = 5u;
 
@@ -50,7 +52,7 @@ fn cube_face(away: vec3f) -> u32 {
 }
 
 // `index` counts the suns first, then the other lights.
-fn shadow_of(index: u32, world: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
+fn map_shadow(index: u32, world: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
     let views = frame_word(frame.lights + index * LIGHT_WORDS + 3u).xy;
     var first = 0u;
     var end = views.y;
@@ -67,6 +69,23 @@ fn shadow_of(index: u32, world: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
         }
     }
     return 1.0;
+}
+
+// From 0 under the open sky to 1 under a cloud. The finer layers drift at other speeds, so that a
+// cloud slowly changes its shape.
+fn cloud_over(world: vec3f) -> f32 {
+    let broad = (world.xz - world.y * frame.cloud_shape.xy) * frame.clouds.z - frame.clouds.xy;
+    let middle = next_octave(broad) - frame.clouds.xy;
+    let density = plane_noise(broad) * 0.62 + plane_noise(middle) * 0.27 + plane_noise(next_octave(middle)) * 0.11;
+    return saturate((density - frame.clouds.w) * frame.cloud_shape.w + 0.5);
+}
+
+fn shadow_of(index: u32, world: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
+    var open = map_shadow(index, world, normal, to_light);
+    if CLOUDS && index == frame.cloud_sun {
+        open *= 1.0 - cloud_over(world) * frame.cloud_shape.z;
+    }
+    return open;
 }
 
 // The light with no shadow applied.

@@ -8,7 +8,7 @@
 const COLOR_AT = 0u;
 const GLOW_AT = 1u;    // and the alpha below which it is cut away
 const SHADING_AT = 2u; // bands, hue shift, dither, edge strength
-const OPTIONS_AT = 3u; // flags, edge rule, length of the ramp, the texture's tones
+const OPTIONS_AT = 3u; // flags and cover, edge rule, length of the ramp, the texture's tones
 const DEFORM_AT = 4u;  // joints and morph weights within the pose, morph targets and their address
 const COLOR_UV_AT = 5u;
 const GLOW_UV_AT = 6u;
@@ -19,6 +19,11 @@ const UNLIT = 1u;
 const RECEIVES_SHADOWS = 2u;
 const FADES = 4u;
 const IGNORES_ALPHA = 8u;
+
+// The address of the grass, leaves or water that lie over a material's mesh.
+fn cover_of(block: u32) -> u32 {
+    return stage_word(block + OPTIONS_AT).x >> 4u;
+}
 
 const RULE_DARK_SILHOUETTES = 0u;
 const RULE_LIGHT = 1u;

@@ -8,6 +8,8 @@ override CUTOUT: bool = false;
 override HOLES: bool = false;
 // What a transparent colour is faded toward: 0 mixes by alpha, 1 adds, 2 multiplies.
 override MIXING: u32 = 0u;
+// What grows on the mesh: 1 for grass, 2 for leaves.
+override GROWTH: u32 = 0u;
 
 // An object's record is three rows of its matrix, then these in one word.
 const RECORD_INFO_AT = 3u; // material block, group, pose, flags and outline style
@@ -136,6 +138,24 @@ fn moved_uv(uv: vec2f, columns: vec4f, offset: vec2f) -> vec2f {
     return columns.xy * uv.x + columns.zw * uv.y + offset;
 }
 
+// How many tones lighter than its root a tuft is.
+var<private> accent: f32;
+
+// Plants come in a few tones, lighter toward yellow and darker toward blue: a meadow by its broad
+// patches, and a crown by how much of the sky it faces.
+fn plant_tint(point: Surface, block: u32, is_overgrown: bool) -> vec3f {
+    let settings = stage_floats(cover_of(block));
+    var tone = 0.0;
+    if GROWTH == 2u {
+        tone = f32(point.normal.y > 0.71) - f32(point.normal.y < 0.13);
+    } else if settings.x > 0.0 && point.normal.y > 0.6 {
+        let at = point.position.xz * 0.13 + 40.0;
+        let lushness = plane_noise(at) * 0.7 + plane_noise(next_octave(at)) * 0.3 - 0.5;
+        tone = sign(lushness) * f32(abs(lushness) > 0.33 * (1.0 - sqrt(settings.x)) + 0.04) * 0.6;
+    }
+    return exp2((tone * f32(is_overgrown) + accent * 1.2) * settings.y * vec3f(1.3, 0.9, 0.1));
+}
+
 // Discards what is cut away.
 fn surface_at(from_vertex: Varyings, front: bool) -> Surface {
     let block = from_vertex.info.x;
@@ -172,6 +192,9 @@ fn surface_at(from_vertex: Varyings, front: bool) -> Surface {
     }
     if CUTOUT && point.color.a < glow.a {
         discard;
+    }
+    if GROWTH != 0u {
+        point.color *= vec4f(plant_tint(point, block, from_vertex.color.a > 0.5), 1.0);
     }
     return point;
 }

@@ -35,16 +35,6 @@ fn texel_at(uv: vec2f) -> Texel {
     return read_texel(vec2i(floor(uv_to_texels(uv))));
 }
 
-fn world_at(in_picture: vec2f, ahead: f32) -> vec3f {
-    let camera = frame.camera;
-    let from_centre = (in_picture - frame.texels * 0.5) * vec2f(1.0, -1.0);
-    let axes = mat2x3f(camera.right.xyz, camera.up.xyz) * (1.0 / dot(camera.right.xyz, camera.right.xyz));
-    if camera.origin.w == 0.0 {
-        return axes * (from_centre + camera.origin.xy) + frame.distance.xyz * (ahead - frame.distance.w);
-    }
-    return camera.origin.xyz + (axes * from_centre + frame.distance.xyz) * ahead;
-}
-
 fn first_sun_shadow(world: vec3f, normal: vec3f) -> f32 {
     if frame.sun_count == 0u {
         return 0.0;

@@ -5,6 +5,7 @@
 @group(3) @binding(2) var geometry_texture: texture_2d<u32>;
 @group(3) @binding(3) var first_input: texture_2d<u32>;
 @group(3) @binding(4) var second_input: texture_2d<u32>;
+@group(3) @binding(5) var mirror_texture: texture_2d<f32>;
 
 // Set for a target that does not turn linear light into sRGB itself.
 override ENCODES: bool = false;
@@ -48,6 +49,16 @@ fn read_texel(at: vec2i) -> Texel {
     let word = textureLoad(geometry_texture, in_picture_bounds(at), 0);
     let ahead = select(bitcast<f32>(word.x), 1e30, word.w == 0u);
     return Texel(ahead, unpack2x16float(word.y), unpack_normal(word.z), word.w & GROUP_BITS, word.w);
+}
+
+fn world_at(in_picture: vec2f, ahead: f32) -> vec3f {
+    let camera = frame.camera;
+    let from_centre = (in_picture - frame.texels * 0.5) * vec2f(1.0, -1.0);
+    let axes = mat2x3f(camera.right.xyz, camera.up.xyz) * (1.0 / dot(camera.right.xyz, camera.right.xyz));
+    if camera.origin.w == 0.0 {
+        return axes * (from_centre + camera.origin.xy) + frame.distance.xyz * (ahead - frame.distance.w);
+    }
+    return camera.origin.xyz + (axes * from_centre + frame.distance.xyz) * ahead;
 }
 
 // Right, down and toward the camera.

@@ -39,6 +39,19 @@ const BANDS_FOR_GLARE = 6.0;
 const GLARE_FROM = 1.35;
 const GLARE = 1.5;
 
+fn with_light(so_far: Received, index: u32, amount: vec3f) -> Received {
+    var received = so_far;
+    if index < frame.sun_count {
+        received.sun += amount;
+    } else {
+        received.local += amount;
+        if brightest(amount) > brightest(received.strongest) {
+            received.strongest = amount;
+        }
+    }
+    return received;
+}
+
 fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
     var received = Received();
     var walk = walk_lights(in_picture);
@@ -50,15 +63,7 @@ fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
         if shadowed {
             arriving.shadow = shadow_of(index, point.position, point.normal, arriving.direction);
         }
-        let amount = max(light(point, arriving), vec3f(0.0));
-        if index < frame.sun_count {
-            received.sun += amount;
-        } else {
-            received.local += amount;
-            if brightest(amount) > brightest(received.strongest) {
-                received.strongest = amount;
-            }
-        }
+        received = with_light(received, index, max(light(point, arriving), vec3f(0.0)));
     }
     return received;
 }
@@ -156,12 +161,17 @@ fn shade(point: Surface, block: u32, in_picture: vec2f, rule: u32, threshold: f3
     }
 
     let received = gather_light(point, in_picture, (options.x & RECEIVES_SHADOWS) != 0u);
+    return band_light(point, received, vec4f(shading.xyz, strength), vec2u(block + RAMP_AT, options.z), rule, threshold, curved);
+}
+
+// `shading` is as a material's block has it, and `colors` the address and length of its ramp.
+fn band_light(point: Surface, received: Received, shading: vec4f, colors: vec2u, rule: u32, threshold: f32, curved: bool) -> Shade {
     let banded = shading.x > 0.0;
     var ramp: Ramp;
     ramp.albedo = point.color.rgb;
-    let glares = shading.x >= BANDS_FOR_GLARE && options.z == 0u;
+    let glares = shading.x >= BANDS_FOR_GLARE && colors.y == 0u;
     ramp.top = select(SMOOTH_STEPS, max(shading.x - 1.0 - f32(glares), 1.0), banded);
-    ramp.colors = select(0u, block + RAMP_AT, options.z > 0u);
+    ramp.colors = select(0u, colors.x, colors.y > 0u);
     ramp.hue_shift = shading.y;
     ramp.sun_hue = hue_of(received.sun, vec3f(1.0));
     ramp.local_hue = hue_of(received.local, ramp.sun_hue);
@@ -187,12 +197,12 @@ fn shade(point: Surface, block: u32, in_picture: vec2f, rule: u32, threshold: f3
 
     let color = ramp_color(ramp, band) + point.emissive;
     if rule != RULE_RAMP {
-        return with_lines(color, band >= 0.5, rule, strength);
+        return with_lines(color, band >= 0.5, rule, shading.w);
     }
     // At either end of the ramp, the only neighbour lies the other way.
     let brighter = select(band + 1.0, band - 1.0, band + 1.0 > ramp.top);
     let darker = select(band - 1.0, band + 1.0, band < 1.0);
-    let last = select(ramp.top, f32(options.z) - 1.0, options.z > 0u);
+    let last = select(ramp.top, f32(colors.y) - 1.0, colors.y > 0u);
     return Shade(
         color,
         ramp_color(ramp, min(brighter, last)) + point.emissive,

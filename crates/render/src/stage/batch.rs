@@ -18,6 +18,10 @@ pub(crate) struct Batch {
     pub casts_shadows: bool,
     /// Whether a batch that is drawn late gets one-texel lines.
     pub late_lines: bool,
+    /// Whether it is water that has a mirror.
+    pub reflects: bool,
+    /// For a tree, the indices of its trunk. `outdoors/trees.rs` says which passes draw the rest.
+    pub trunk: Option<[u32; 2]>,
     /// Batches are drawn in this order. It comes from their content alone, because the last one
     /// wins where faces are coplanar, and that must not depend on what was loaded first.
     pub order: [u64; 3],
@@ -29,6 +33,16 @@ pub(crate) struct Textures {
     pub glow: Option<(Shared<Texture>, Sampler)>,
     pub custom: [Option<Shared<Texture>>; MAX_TEXTURES],
     pub smooth_custom: bool,
+}
+
+/// What a mesh is outdoors: overgrown with grass or leaves, or water.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    #[default]
+    Plain,
+    Grass,
+    Leaves,
+    Water,
 }
 
 /// All that a batch's pipelines depend on.
@@ -45,14 +59,34 @@ pub(crate) struct DrawState {
     pub cull: Cull,
     pub depth_test: bool,
     pub depth_write: bool,
+    pub role: Role,
 }
 
 impl DrawState {
+    /// For what has no material.
+    pub fn plain() -> Self {
+        Self {
+            program: Shared::of(Program::standard()),
+            topology: Topology::Triangles,
+            skinned: false,
+            morphed: false,
+            textured: false,
+            glows: false,
+            cutout: false,
+            blend: Blend::Opaque,
+            cull: Cull::None,
+            depth_test: true,
+            depth_write: true,
+            role: Role::Plain,
+        }
+    }
+
     /// Whether it is drawn after the opaque things and their lines, from back to front.
     pub fn is_late(&self) -> bool {
         !(matches!(self.blend, Blend::Opaque | Blend::Cutout)
             && self.depth_test
-            && self.depth_write)
+            && self.depth_write
+            && self.role != Role::Water)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Works out which entities the stage must look at again.
 
 use dotglade_ecs::{Column, Component, Hierarchy, Parent, Stamp, World};
+use dotglade_outdoors::{Clouds, Grass, Leaves, LightShafts, Tree, Water};
 use dotglade_sim::{
     Attached, Billboard, Camera, Complaint, Fog, Hidden, Material, Model, Motion, Mover, Outline,
-    PointLight, Posed, SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, WorldTransform,
+    PointLight, Posed, SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, Transient,
+    WorldTransform,
 };
 
 use super::index_set::IndexSet;
@@ -30,6 +32,11 @@ pub(super) struct Columns<'w> {
     pub suns: &'w Column<Sun>,
     pub points: &'w Column<PointLight>,
     pub spots: &'w Column<SpotLight>,
+    pub grass: &'w Column<Grass>,
+    pub leaves: &'w Column<Leaves>,
+    pub trees: &'w Column<Tree>,
+    pub waters: &'w Column<Water>,
+    pub transients: &'w Column<Transient>,
 }
 
 impl<'w> Columns<'w> {
@@ -55,6 +62,11 @@ impl<'w> Columns<'w> {
             suns: world.column(),
             points: world.column(),
             spots: world.column(),
+            grass: world.column(),
+            leaves: world.column(),
+            trees: world.column(),
+            waters: world.column(),
+            transients: world.column(),
         }
     }
 
@@ -97,6 +109,9 @@ impl Changes {
             .chain(touched::<Model>(world, since))
             .chain(touched::<SeeThrough>(world, since))
             .chain(touched::<Billboard>(world, since))
+            .chain(touched::<Tree>(world, since))
+            .chain(touched::<Grass>(world, since))
+            .chain(touched::<Transient>(world, since))
             .chain(
                 touched::<Sprite>(world, since)
                     .filter(|&index| columns.billboards.get(index).is_some()),
@@ -108,6 +123,8 @@ impl Changes {
             });
         }
         touched::<Material>(world, since)
+            .chain(touched::<Leaves>(world, since))
+            .chain(touched::<Water>(world, since))
             .chain(touched::<Sun>(world, since))
             .chain(touched::<PointLight>(world, since))
             .chain(touched::<SpotLight>(world, since))
@@ -172,11 +189,10 @@ pub(super) fn lacking_companions(world: &World, since: Stamp) -> impl Iterator<I
                 cause: format!("it needs a {needed} on the same entity"),
             })
     }
-    lacking::<Fog, Camera>(world, since, ["Fog", "Camera"]).chain(lacking::<Billboard, Sprite>(
-        world,
-        since,
-        ["Billboard", "Sprite"],
-    ))
+    lacking::<Fog, Camera>(world, since, ["Fog", "Camera"])
+        .chain(lacking::<Billboard, Sprite>(world, since, ["Billboard", "Sprite"]))
+        .chain(lacking::<Clouds, Sun>(world, since, ["Clouds", "Sun"]))
+        .chain(lacking::<LightShafts, Sun>(world, since, ["LightShafts", "Sun"]))
 }
 
 fn touched<T: Component>(world: &World, since: Stamp) -> impl Iterator<Item = usize> {

@@ -10,6 +10,8 @@ use dotglade_sim::{Material, Model, Param, ShapeKind};
 use super::billboard::{Card, card_model};
 use super::geometry::{placeholder_model, shape_model};
 use super::holds_nan;
+use super::outdoors::cover::CoverKey;
+use super::outdoors::trees::Grown;
 use super::watched::Watched;
 use crate::program::Program;
 
@@ -17,6 +19,7 @@ use crate::program::Program;
 pub(super) enum Body {
     Shape(ShapeKind),
     Card(Card),
+    Tree(Grown),
     Model { file: Watched<ModelAsset>, hide: Vec<String>, lights: bool },
 }
 
@@ -30,6 +33,7 @@ impl Body {
         match self {
             Self::Shape(_) => "Shape",
             Self::Card(_) => "Billboard",
+            Self::Tree(_) => "Tree",
             Self::Model { .. } => "Model",
         }
     }
@@ -38,6 +42,7 @@ impl Body {
         match self {
             Self::Shape(kind) => shape_model(*kind),
             Self::Card(_) => card_model(),
+            Self::Tree(tree) => &tree.model.0,
             Self::Model { file, .. } => file.value.as_ref().unwrap_or_else(|| placeholder_model()),
         }
     }
@@ -50,12 +55,19 @@ pub(super) struct LookKey {
     pub texture: Option<Watched<Texture>>,
     pub shader: Option<Watched<Program>>,
     pub textures: BTreeMap<String, Watched<Texture>>,
+    pub cover: Option<CoverKey>,
 }
 
 impl LookKey {
-    pub fn new(body: Body, material: &Material, assets: &mut Assets) -> Self {
+    pub fn new(
+        body: Body,
+        material: &Material,
+        cover: Option<CoverKey>,
+        assets: &mut Assets,
+    ) -> Self {
         Self {
             body,
+            cover,
             texture: material.texture.as_ref().map(|path| Watched::load(assets, path)),
             shader: material.shader.as_ref().map(|path| Watched::load(assets, path)),
             textures: (material.textures.iter())
@@ -68,6 +80,7 @@ impl LookKey {
     pub fn is_stale(&self, assets: &Assets) -> bool {
         matches!(&self.body, Body::Model { file, .. } if file.is_stale(assets))
             || matches!(&self.body, Body::Card(Card { image: Some(image), .. }) if image.is_stale(assets))
+            || self.cover.as_ref().is_some_and(|cover| cover.is_stale(assets))
             || self.shader.as_ref().is_some_and(|shader| shader.is_stale(assets))
             || self.texture.iter().chain(self.textures.values()).any(|image| image.is_stale(assets))
     }

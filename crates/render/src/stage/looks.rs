@@ -5,25 +5,27 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use dotglade_assets::{
-    Aabb, Assets, ModelAsset, Part, Texture, TextureUse, Topology, likely_spelling,
+    Aabb, Assets, Color, ModelAsset, Part, Texture, TextureUse, Topology, likely_spelling,
 };
-use dotglade_sim::{Blend, EdgeRule};
+use dotglade_sim::{Blend, EdgeRule, Material};
 use glam::Affine3A;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::HOLDS_NAN;
-use super::batch::{Batch, DrawState, Serial, Textures};
+use super::batch::{Batch, DrawState, Role, Serial, Textures};
 use super::billboard::{Card, CardShape};
 use super::geometry::{Geometry, whole_texture};
 use super::look_key::{Body, LookKey};
 use super::material_block::Finish;
+use super::outdoors::cover::{Cover, CoverKey};
+use super::outdoors::trees::Nursery;
 use super::pool::{Pool, Shared};
 use super::table::Table;
 use super::watched::Watched;
 use crate::program::{Program, ProgramKind};
 
 /// Takes the name of the component at fault, and the cause.
-pub(super) type Complain<'a> = &'a mut dyn FnMut(&'static str, String);
+pub(crate) type Complain<'a> = &'a mut dyn FnMut(&'static str, String);
 
 pub(crate) struct Look {
     pub model: Arc<ModelAsset>,
@@ -40,6 +42,8 @@ pub(crate) struct Look {
     pub lights: Vec<usize>,
     /// For a billboard.
     pub card: Option<CardShape>,
+    /// Its grass, leaves or water.
+    pub cover: Option<u32>,
 }
 
 pub(crate) struct LookPart {
@@ -63,6 +67,8 @@ pub(crate) struct Looks {
     looks: Pool<LookKey, Look>,
     pub geometries: Pool<Shared<ModelAsset>, Geometry>,
     pub batches: Pool<Batch, Serial>,
+    pub covers: Pool<CoverKey, Cover>,
+    pub nursery: Nursery,
     /// Changes whenever a batch comes or goes.
     pub batches_version: Serial,
 }
@@ -73,7 +79,7 @@ impl Looks {
     }
 
     pub(super) fn acquire(&mut self, key: LookKey, table: &mut Table, complain: Complain) -> u32 {
-        let Self { looks, geometries, batches, batches_version } = self;
+        let Self { looks, geometries, batches, covers, batches_version, .. } = self;
         looks.acquire(key, |key| {
             let geometry = geometries
                 .acquire(Shared::of(key.body.model()), |model| Geometry::new(model, table));
@@ -83,7 +89,12 @@ impl Looks {
                     *batches_version
                 })
             };
-            make_look(key, geometry, &geometries[geometry], &mut batch_id, table, complain)
+            let cover = key.cover.clone();
+            let cover =
+                cover.map(|key| covers.acquire(key, |key| Cover::new(key, table, complain)));
+            let (geometry, cover) =
+                ((geometry, &geometries[geometry]), cover.map(|id| (id, &covers[id])));
+            make_look(key, geometry, cover, &mut batch_id, table, complain)
         })
     }
 
@@ -98,6 +109,9 @@ impl Looks {
         if let Some(geometry) = self.geometries.release(look.geometry) {
             geometry.free(table);
         }
+        if let Some(cover) = look.cover.and_then(|cover| self.covers.release(cover)) {
+            cover.free(table);
+        }
     }
 
     /// The ids, ascending, of the looks that were made from an asset which has changed since.
@@ -108,15 +122,16 @@ impl Looks {
 
 fn make_look(
     key: &LookKey,
-    geometry_id: u32,
-    geometry: &Geometry,
+    (geometry_id, geometry): (u32, &Geometry),
+    cover: Option<(u32, &Cover)>,
     batch_id: &mut dyn FnMut(Batch) -> u32,
     table: &mut Table,
     complain: Complain,
 ) -> Look {
     let card = if let Body::Card(card) = &key.body { Some(card) } else { None };
-    let for_card = card.map(|card| card.material(&key.material.value));
-    let (model, material) = (key.body.model(), for_card.as_ref().unwrap_or(&key.material.value));
+    let (cover_id, cover) = cover.unzip();
+    let adapted = adapted_material(key);
+    let (model, material) = (key.body.model(), adapted.as_ref().unwrap_or(&key.material.value));
     if key.material.held_nan {
         complain("Material", HOLDS_NAN.to_owned());
     }
@@ -158,7 +173,9 @@ fn make_look(
         let mesh = &model.meshes[part.mesh];
         let surface = &model.surfaces[part.surface];
         let finish = Finish { material, surface, mesh, replacement: replacement.as_ref() };
-        let state = draw_state(&finish, part, program);
+        let state = draw_state(&finish, part, program, cover.map(|cover| cover.role));
+        let reflects = cover.is_some_and(|cover| cover.reflects);
+        let outdoors = state.role as u64 * 2 + u64::from(reflects);
         let bound =
             |used: Option<&TextureUse>| used.map(|used| (Shared::of(&used.texture), used.sampler));
         let casts = material.cast_shadows
@@ -179,10 +196,12 @@ fn make_look(
             state,
             casts_shadows: casts,
             late_lines,
+            reflects,
+            trunk: if let Body::Tree(tree) = &key.body { Some(tree.trunk) } else { None },
             order: [
                 model_order,
                 (part.mesh as u64) << 32 | part.surface as u64,
-                FxBuildHasher.hash_one(variant),
+                FxBuildHasher.hash_one(variant) ^ outdoors,
             ],
         };
         let deform = [
@@ -191,7 +210,7 @@ fn make_look(
             mesh.morphs.len() as u32,
             geometry.morphs[part.mesh],
         ];
-        let block = finish.block(deform, &params);
+        let block = finish.block(deform, cover.map_or(0, |cover| cover.address), &params);
         LookPart {
             part: index,
             batch: batch_id(batch),
@@ -207,6 +226,7 @@ fn make_look(
         model: model.clone(),
         geometry: geometry_id,
         card: card.map(Card::shape),
+        cover: cover_id,
         parts,
         bounds,
         reach: if program.hooks_vertex { material.reach.max(0.0) } else { 0.0 },
@@ -220,9 +240,29 @@ fn make_look(
     }
 }
 
-fn draw_state(finish: &Finish, part: &Part, program: &Arc<Program>) -> DrawState {
+/// The material with what its body or its cover overrules, if they overrule anything.
+fn adapted_material(key: &LookKey) -> Option<Material> {
+    let own = &key.material.value;
+    match &key.body {
+        Body::Card(card) => Some(card.material(own)),
+        // Its alpha says where leaves grow.
+        Body::Tree(_) => Some(Material::clone(own).with_blend(Blend::Opaque)),
+        _ => key.cover.as_ref().filter(|cover| cover.role == Role::Water).map(|_| {
+            let mut material = own.clone().with_cast_shadows(false).with_edges(EdgeRule::None);
+            (material.color, material.blend) = (Color::WHITE, Some(Blend::Opaque));
+            material
+        }),
+    }
+}
+
+fn draw_state(
+    finish: &Finish,
+    part: &Part,
+    program: &Arc<Program>,
+    role: Option<Role>,
+) -> DrawState {
     let blend = finish.blend();
-    DrawState {
+    let state = DrawState {
         program: Shared::of(program),
         topology: finish.mesh.topology,
         skinned: part.skin.is_some(),
@@ -234,7 +274,12 @@ fn draw_state(finish: &Finish, part: &Part, program: &Arc<Program>) -> DrawState
         cull: finish.cull(),
         depth_test: finish.material.depth_test,
         depth_write: finish.material.depth_write.unwrap_or(!finish.is_transparent()),
-    }
+        role: Role::Plain,
+    };
+    let is_firm = !(state.skinned || state.morphed || state.is_late());
+    let fits =
+        |&role: &Role| state.topology == Topology::Triangles && (is_firm || role == Role::Water);
+    DrawState { role: role.filter(fits).unwrap_or_default(), ..state }
 }
 
 pub(crate) fn or_placeholder(image: &Watched<Texture>) -> Arc<Texture> {
@@ -261,6 +306,7 @@ fn choose_program<'a>(key: &'a LookKey, complain: Complain) -> (&'a Arc<Program>
 fn name_hash(key: &LookKey) -> u64 {
     let body = match &key.body {
         Body::Shape(kind) => Err(kind),
+        Body::Tree(tree) => return FxBuildHasher.hash_one(tree.species),
         Body::Card(card) => Ok(card.image.as_ref().map(Watched::path)),
         Body::Model { file, .. } => Ok(Some(file.path())),
     };

@@ -82,7 +82,8 @@ impl Finish<'_> {
     }
 
     /// `deform` says where the part's joints and morph targets are; `params` are its shader's.
-    pub fn block(&self, deform: Word, params: &[Word]) -> Vec<Word> {
+    /// `cover` is the address of its grass, leaves or water.
+    pub fn block(&self, deform: Word, cover: u32, params: &[Word]) -> Vec<Word> {
         let Self { material, surface, .. } = self;
         let ramp = &material.ramp[..material.ramp.len().min(MAX_RAMP)];
         let bands = if ramp.is_empty() { f32::from(material.bands) } else { ramp.len() as f32 };
@@ -96,7 +97,8 @@ impl Finish<'_> {
             if is_painterly && !is_unlit && bands > 0.0 { material.tones.into() } else { 0 };
         let flags =
             [is_unlit, material.receive_shadows, material.fades, self.blend() == Blend::Opaque];
-        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum();
+        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum::<u32>();
+        let flags = flags | cover << 4;
         let [color_uv, glow_uv] = [self.color_texture(), self.glow_texture()]
             .map(|texture| texture.map_or(Affine2::IDENTITY, |texture| texture.transform));
         let mut block = vec![

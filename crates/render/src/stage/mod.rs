@@ -15,6 +15,7 @@ pub(crate) mod lights;
 mod look_key;
 pub(crate) mod looks;
 pub(crate) mod material_block;
+pub(crate) mod outdoors;
 mod picking;
 mod placement;
 pub(crate) mod pool;
@@ -40,6 +41,8 @@ use eye::Eye;
 use holes::Hole;
 use lights::Lights;
 use looks::Looks;
+use outdoors::foliage::Foliage;
+use outdoors::sky::Sky;
 pub use picking::Hit;
 use placement::OwnPose;
 use pool::Pool;
@@ -69,6 +72,8 @@ pub(crate) struct Object {
     pub records: u32,
     /// Lines treat a group as one thing. It is a body and all its descendants, counted from 1.
     group: u32,
+    /// One more than the index of the entity whose `Grass` it has or inherits, or 0.
+    grass: u32,
     /// The style of its wide outline, from 1.
     pub outline: u16,
     is_hidden: bool,
@@ -106,6 +111,8 @@ pub struct Stage {
     pub(crate) outlined: BTreeSet<u32>,
     pub(crate) holes: Vec<Hole>,
     pub(crate) may_have_holes: bool,
+    pub(crate) sky: Sky,
+    pub(crate) foliage: Foliage,
 
     /// The old and new bounds of the shadow casters that changed since the renderer last looked.
     pub(crate) changed_casters: Vec<Aabb>,
@@ -156,6 +163,8 @@ impl Default for Stage {
             outlined: BTreeSet::new(),
             holes: Vec::new(),
             may_have_holes: false,
+            sky: Sky::default(),
+            foliage: Foliage::default(),
             changed_casters: Vec::new(),
             notes_casters: false,
             objects_written: 0,
@@ -206,6 +215,7 @@ impl Stage {
             self.changed_casters.extend(boxes);
         }
         self.find_holes(&columns);
+        self.sync_sky(&columns);
         self.complaints.extend(changes::lacking_companions(world, since));
         self.forget_casters_if_unread();
     }

@@ -30,8 +30,8 @@ fn outline_style(outline: &Outline) -> OutlineStyle {
 impl Stage {
     /// The parent must be up to date.
     pub(super) fn restyle(&mut self, index: usize, columns: &Columns, assets: &mut Assets) {
-        let parent = columns.links.parent(index).and_then(|parent| self.objects.get(parent));
-        let parent = parent.copied().unwrap_or_default();
+        let above = columns.links.parent(index);
+        let parent = above.and_then(|parent| self.objects.get(parent)).copied().unwrap_or_default();
         let is_hidden = parent.is_hidden || columns.hidden.get(index).is_some();
         let body = match (columns.models.get(index), columns.shapes.get(index)) {
             (Some(model), _) => Some(Body::of_model(model, assets)),
@@ -39,6 +39,11 @@ impl Stage {
             (None, None) => (columns.billboards.get(index).zip(columns.sprites.get(index)))
                 .map(|(billboard, sprite)| Body::Card(Card::new(sprite, billboard, assets))),
         };
+        let tree = columns.trees.get(index);
+        let body = body.or_else(|| Some(Body::Tree(self.looks.nursery.grow(tree?, index))));
+        let grass = columns.grass.get(index).map_or(parent.grass, |_| index as u32 + 1);
+        self.objects[index].grass = grass;
+        let cover = self.cover_of(index, body.as_ref(), columns, assets);
         let starts_group = body.is_some() || columns.see_through.get(index).is_some();
         let outline = self.own_outline(index, columns).unwrap_or(parent.outline);
         let body = body.filter(|body| self.admits(index, body, columns));
@@ -47,9 +52,11 @@ impl Stage {
         // A hidden entity keeps its look, so that showing it loads and builds nothing.
         let look = body.map(|body| {
             static PLAIN: Material = Material::new(Color::WHITE);
-            let key = LookKey::new(body, columns.materials.get(index).unwrap_or(&PLAIN), assets);
+            let key =
+                LookKey::new(body, columns.materials.get(index).unwrap_or(&PLAIN), cover, assets);
             self.looks.acquire(key, &mut self.table, &mut |component, cause| {
-                let entity = columns.world.entity_at(index);
+                let owner = if component == "Grass" { grass as usize - 1 } else { index };
+                let entity = columns.world.entity_at(owner);
                 self.complaints.extend(entity.map(|entity| Complaint { entity, component, cause }));
             })
         });
@@ -76,8 +83,10 @@ impl Stage {
             self.lights.set(index, std::iter::empty());
         }
         (object.is_hidden, object.has_lights, object.outline) = (is_hidden, has_lights, outline);
+        // The bodies that the engine makes for an entity, such as a terrain's chunks, are that entity's.
+        let head = above.filter(|_| columns.transients.get(index).is_some()).unwrap_or(index);
         object.group =
-            if parent.group == 0 && starts_group { index as u32 + 1 } else { parent.group };
+            if parent.group == 0 && starts_group { head as u32 + 1 } else { parent.group };
     }
 
     /// Whether a body can be drawn. If not, the entity is told why.

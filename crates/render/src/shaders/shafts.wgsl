@@ -1,0 +1,76 @@
+// Shafts of sunlight. A texel's ray is sampled where it crosses planes that are fixed in the world
+// and hold the sun's direction, so a shaft has straight sides and stays put in a pan.
+//
+// Sunlit air everywhere would be only a haze. So air glows where it has shade on both sides, as it
+// does behind a window or under a crown, and in a few stray beams.
+
+const SHAFT_SAMPLES = 24;
+// How far to each side, in units, shade is looked for.
+const GAP_REACH = 1.3;
+
+fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 {
+    let sun = u32(frame.shaft_shape.w);
+    if map_shadow(sun, world, vec3f(0.0), to_sun) == 0.0 {
+        return 0.0;
+    }
+    var cloud = 0.0;
+    if CLOUDS && sun == frame.cloud_sun {
+        cloud = cloud_over(world);
+    }
+    let drift = frame.seconds * 0.035;
+    let section = vec2f(dot(world, sideways), dot(world, across));
+    let bundle = plane_noise(section * vec2f(0.11, 0.09) + vec2f(drift * 0.4, 17.0));
+    let streak = plane_noise(section * vec2f(0.85, 0.16) + vec2f(0.0, drift * 3.0));
+    // They gather at the rims of clouds.
+    let wanted = bundle * 0.55 + streak * 0.45 + min(cloud, 0.3) * 0.3 + frame.shaft_shape.z * 0.4;
+    var glow = f32(wanted > 0.87 && frame.shaft_shape.z > 0.0) * 0.3;
+    if map_shadow(sun, world + sideways * GAP_REACH, vec3f(0.0), to_sun) == 0.0
+        && map_shadow(sun, world - sideways * GAP_REACH, vec3f(0.0), to_sun) == 0.0 {
+        glow = 0.75;
+    }
+    return glow * (1.0 - cloud);
+}
+
+@fragment
+fn light_shafts(covered: Cover) -> @location(0) vec4f {
+    let at = covered.at.xy;
+    let sun = arriving_light(u32(frame.shaft_shape.w), vec3f(0.0));
+    let forward = frame.distance.xyz;
+    let is_perspective = frame.camera.origin.w != 0.0;
+    // An orthographic ray is measured from the world's origin, which a pan does not round.
+    let eye_at = select(-frame.distance.w, 0.0, is_perspective);
+    let start = world_at(at, -eye_at);
+    let ray = select(forward, world_at(at, 1.0) - start, is_perspective);
+    let here = read_texel(vec2i(at));
+    let reach = frame.shaft_shape.x / max(abs(forward.y), 0.35);
+    let to_floor = select(eye_at + reach * 4.0, (frame.shaft_shape.y - start.y) / ray.y, ray.y < -0.05);
+    let end = select(here.ahead + eye_at, to_floor, here.group == 0u);
+
+    let beside = cross(forward, sun.direction);
+    let is_aslant = length(beside) > 0.05;
+    let sideways = select(normalize(frame.camera.right.xyz), normalize(beside), is_aslant);
+    let upright = normalize(cross(sun.direction, sideways));
+    let across = select(forward, upright, is_aslant && !is_perspective);
+    let stride = reach / f32(SHAFT_SAMPLES);
+    let first_plane = -dot(across, start) / dot(across, ray);
+    let last = floor((end - first_plane) / stride);
+    var sum = 0.0;
+    for (var k = 0; k < SHAFT_SAMPLES; k++) {
+        let along = first_plane + (last - f32(k)) * stride;
+        let back = end - along;
+        // Both ends fade, so that nothing jumps when the surface passes a plane.
+        let weight = saturate(back / stride - 0.2) * saturate((1.0 - back / reach) * 1.6);
+        if weight > 0.0 && along > eye_at {
+            sum += weight * air_glow(start + ray * along, sun.direction, sideways, upright);
+        }
+    }
+    var amount = saturate(sum * stride * 1.013);
+    if frame.shafts.y > 0.0 {
+        amount = round(amount * frame.shafts.y) / frame.shafts.y;
+    }
+    let color = textureLoad(source, vec2i(at), 0).rgb;
+    let glow = sun.color / brightest(sun.color) * vec3f(1.0, 0.96, 0.8);
+    let seen = sqrt(color);
+    let lifted = seen + (1.0 - seen) * sqrt(glow) * amount * frame.shafts.x * sqrt(saturate(brightest(sun.color)));
+    return vec4f(select(color, lifted * lifted, amount > 0.0), 1.0);
+}
