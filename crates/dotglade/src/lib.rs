@@ -26,7 +26,11 @@ mod app;
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod devices;
 mod game;
+mod menus;
+mod replay;
+mod states;
 
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
@@ -34,6 +38,9 @@ pub use desktop::{Screenshots, save_png};
 pub use dotglade_sim::DebugDisplay;
 pub use game::Game;
 pub use glam;
+pub use menus::{PauseMenu, SettingsMenu, TitleMenu};
+pub use replay::Replay;
+pub use states::{Loading, State};
 
 /// Entities, components and queries.
 pub mod ecs {
@@ -54,11 +61,31 @@ pub mod assets {
 /// The engine's own components and resources.
 pub mod components {
     pub use dotglade_sim::{
-        AnimationLayer, AnimationState, Animator, Billboard, Blend, Camera, ClipRef, ClipSettings,
+        CameraPath, CameraRig, PathStop, Shake, AnimationLayer, AnimationState, Animator, Billboard, Blend, Camera, ClipRef, ClipSettings,
         Cull, Ease, EdgeRule, Fog, FogKind, Hidden, Id, LookAt, Looping, Material, Model, Outline,
         Param, Player, PointLight, PostPass, PostStage, Projection, SceneId, SeeThrough, Shape,
         ShapeKind, Snap, Socket, SpotLight, Sun, Time, Transform, Tween, TweenStep, TweenValue,
         Tweener, Velocity, WorldTransform, teleport,
+    };
+}
+
+/// Actions, and the controls that they are bound to.
+pub mod input {
+    pub use dotglade_input::{
+        Control, Device, Direction, Heard, Input, InputEvent, Key, MouseButton, PadAxis, PadButton,
+        Slot, Stick,
+    };
+}
+
+/// Sound events, and the components that post and hear them.
+pub mod sound {
+    pub use dotglade_sound::{AnimationSounds, Listener, Sound, SoundEmitter};
+}
+
+/// Settings, saves and string tables.
+pub mod storage {
+    pub use dotglade_storage::{
+        Argument, Localized, NoData, OldSave, Saved, Saves, Settings, Storage, Strings, Untyped,
     };
 }
 
@@ -70,6 +97,13 @@ pub mod ui {
         TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, Transient,
         UiAlign, UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
     };
+
+    pub use crate::menus::{MenuItem, MenuRole};
+}
+
+/// Grass, trees, water, sky, particles and terraces.
+pub mod outdoors {
+    pub use dotglade_outdoors::*;
 }
 
 /// What the camera sees, and pictures of it.
@@ -86,13 +120,16 @@ pub mod prelude {
     pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset, Problems};
     pub use crate::components::*;
     pub use crate::ecs::{Commands, Component, Entity, Field, Mut, Parent, With, Without, World};
+    pub use crate::storage::Saved;
     pub use crate::ui::*;
-    pub use crate::{App, Game};
+    pub use crate::{App, Game, PauseMenu, SettingsMenu, State, TitleMenu};
 }
 
 #[doc(hidden)]
 pub mod __private {
     pub use dotglade_ecs::__private::*;
+
+    pub use crate::menus::MENU_FILES;
 
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::cli::main as command_line;

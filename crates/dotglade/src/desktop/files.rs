@@ -1,11 +1,11 @@
-//! Writes files so that a failure leaves the old one whole.
+//! Writes pictures to files.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::Path;
 
 use dotglade_assets::Problem;
 use dotglade_render::Picture;
+use dotglade_storage::write_atomically;
 use image::ImageEncoder;
 
 /// Writes a picture as a PNG, making its folder if need be. A failure leaves any old file whole.
@@ -17,91 +17,4 @@ pub fn save_png(picture: &Picture, path: impl AsRef<Path>) -> Result<(), Problem
             .write_image(pixels, size.x, size.y, image::ExtendedColorType::Rgb8)
             .map_err(io::Error::other)
     })
-}
-
-/// Fills a new file beside `path`, and then renames it. A stream is written to as it is, and its
-/// reader may stop early, as `head` does.
-pub(crate) fn write_atomically(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Problem> {
-    let write = || {
-        if let Some(stream) = open_stream(path)? {
-            let mut stream = BufWriter::new(UntilClosed(stream));
-            return fill(&mut stream).and_then(|()| stream.flush());
-        }
-        let permissions = fs::metadata(path).ok().map(|old| old.permissions());
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // Through any link, so that the link stays one.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder).map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => io::Error::other("its folder is a file"),
-            _ => io::Error::other(format!("its folder cannot be made: {error}")),
-        })?;
-        let new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        let mut writer = BufWriter::new(new.as_file());
-        fill(&mut writer).and_then(|()| writer.flush())?;
-        drop(writer);
-        permissions.map_or(Ok(()), |old| new.as_file().set_permissions(old))?;
-        new.as_file().sync_data()?;
-        new.persist(&path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Problem::new(path.display(), format!("cannot write this: {error}")))
-}
-
-/// Opens `path` if it must not be replaced: a pipe, a device, or a file that the shell has opened
-/// for this process, and may go on writing to.
-fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
-    let descriptor = ["/dev/fd", "/proc/self/fd"]
-        .into_iter()
-        .find_map(|folder| path.strip_prefix(folder).ok()?.to_str());
-    Ok(match (path.to_str(), descriptor) {
-        (Some("/dev/stdout"), _) | (_, Some("1")) => Some(Box::new(io::stdout())),
-        (Some("/dev/stderr"), _) | (_, Some("2")) => Some(Box::new(io::stderr())),
-        _ if descriptor.is_some() || fs::metadata(path).is_ok_and(|old| !old.is_file()) => {
-            Some(Box::new(File::options().append(true).open(path)?))
-        }
-        _ => None,
-    })
-}
-
-/// Drops what comes after its reader has gone.
-struct UntilClosed(Box<dyn Write>);
-
-impl Write for UntilClosed {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).or_else(|error| unless_closed(error).map(|()| bytes.len()))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush().or_else(unless_closed)
-    }
-}
-
-fn unless_closed(error: io::Error) -> io::Result<()> {
-    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new/out.txt");
-        write_atomically(&path, |file| file.write_all(b"old")).unwrap();
-        let problem = write_atomically(&path, |file| {
-            file.write_all(&[0; 100_000])?;
-            Err(io::ErrorKind::StorageFull.into())
-        });
-        assert!(
-            problem.unwrap_err().to_string().contains("out.txt: cannot write this: no storage")
-        );
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
-    }
 }

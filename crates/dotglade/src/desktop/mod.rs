@@ -1,12 +1,15 @@
 //! What a game has on a desktop: a window, files to write, and a device that can be waited for.
 
 mod files;
+mod hands;
 mod orbit;
+mod play;
 mod screenshots;
 mod stand_ins;
 mod ui_input;
 mod viewer;
 mod window;
+mod wishes;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,7 +18,8 @@ use dotglade_assets::{Problem, Problems};
 use dotglade_render::GpuError;
 
 pub use files::save_png;
-pub(crate) use files::write_atomically;
+pub(crate) use dotglade_storage::write_atomically;
+pub(crate) use play::{PlayOptions, read_replay};
 pub use screenshots::Screenshots;
 pub(crate) use stand_ins::StandIns;
 pub(crate) use viewer::{ShownModel, VIEWER_KEYS, Viewer};

@@ -8,10 +8,11 @@ use winit::keyboard::{Key, ModifiersState, NamedKey};
 /// How far a touchpad scrolls for one click of a wheel.
 const PIXELS_PER_CLICK: f32 = 60.0;
 
-pub(super) fn wheel_clicks(delta: MouseScrollDelta) -> f32 {
+/// To the right and up.
+pub(super) fn wheel_clicks(delta: MouseScrollDelta) -> Vec2 {
     match delta {
-        MouseScrollDelta::LineDelta(_, clicks) => clicks,
-        MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_CLICK,
+        MouseScrollDelta::LineDelta(x, y) => Vec2::new(-x, y),
+        MouseScrollDelta::PixelDelta(pixels) => Vec2::new(-pixels.x as f32, pixels.y as f32) / PIXELS_PER_CLICK,
     }
 }
 
@@ -30,7 +31,7 @@ pub(super) fn ui_input(
             UiInput::PointerDown
         }
         WindowEvent::MouseInput { button: MouseButton::Left, .. } => UiInput::PointerUp,
-        WindowEvent::MouseWheel { delta, .. } => UiInput::Wheel(wheel_clicks(*delta)),
+        WindowEvent::MouseWheel { delta, .. } => UiInput::Wheel(wheel_clicks(*delta).y),
         WindowEvent::Focused(false) => UiInput::FocusLost,
         WindowEvent::Ime(Ime::Commit(text)) => UiInput::Type(text.clone()),
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
@@ -45,22 +46,22 @@ pub(super) fn ui_input(
 fn key_input(event: &KeyEvent, modifiers: ModifiersState, is_typing: bool) -> Option<UiInput> {
     let named = if let Key::Named(named) = event.logical_key { Some(named) } else { None };
     Some(match named {
+        Some(NamedKey::Tab) if modifiers.shift_key() => UiInput::Previous,
+        Some(NamedKey::Tab) => UiInput::Next,
+        Some(NamedKey::Home) => UiInput::Home,
+        Some(NamedKey::End) => UiInput::End,
+        // Outside a text field the rest go by the menu's actions, which a game may bind as it likes.
+        _ if !is_typing => return None,
         Some(NamedKey::ArrowUp) => UiInput::Up,
         Some(NamedKey::ArrowDown) => UiInput::Down,
         Some(NamedKey::ArrowLeft) => UiInput::Left,
         Some(NamedKey::ArrowRight) => UiInput::Right,
-        Some(NamedKey::Tab) if modifiers.shift_key() => UiInput::Previous,
-        Some(NamedKey::Tab) => UiInput::Next,
         Some(NamedKey::Enter) if !event.repeat => UiInput::Accept,
-        Some(NamedKey::Space) if !event.repeat && !is_typing => UiInput::Accept,
         Some(NamedKey::Escape) => UiInput::Cancel,
         Some(NamedKey::Backspace) => UiInput::Backspace,
         Some(NamedKey::Delete) => UiInput::Delete,
-        Some(NamedKey::Home) => UiInput::Home,
-        Some(NamedKey::End) => UiInput::End,
         // Control with Alt is AltGr on Windows, which types.
-        _ if !is_typing
-            || modifiers.super_key()
+        _ if modifiers.super_key()
             || (modifiers.control_key() && !modifiers.alt_key()) =>
         {
             return None;

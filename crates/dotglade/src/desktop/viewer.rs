@@ -3,7 +3,7 @@
 use dotglade_assets::ModelAsset;
 use dotglade_ecs::Entity;
 use dotglade_render::DebugView;
-use dotglade_sim::{Animator, Model};
+use dotglade_sim::{Animator, CameraRig, Model, Player, UiEvents};
 use glam::Vec2;
 use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
@@ -48,9 +48,10 @@ impl Viewer {
         Self { model, stand_ins, ..Self::default() }
     }
 
-    /// The camera is left as the scene has it until it is first steered.
+    /// The camera is left as the scene has it until it is first steered. One with a rig steers itself.
     fn with_orbit(&mut self, game: &mut Game, steer: impl FnOnce(&mut Orbit, &Game)) {
-        if self.orbit.is_none() {
+        let has_rig = |camera| game.world.get::<CameraRig>(camera).is_some();
+        if self.orbit.is_none() && !game.stage.camera().is_some_and(has_rig) {
             self.orbit = Orbit::seize(game);
         }
         if let Some(orbit) = &mut self.orbit {
@@ -93,7 +94,7 @@ impl Viewer {
                 });
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                self.wheel += wheel_clicks(delta);
+                self.wheel += wheel_clicks(delta).y;
                 let stops = self.wheel.trunc();
                 self.wheel -= stops;
                 if stops != 0.0 {
@@ -146,8 +147,11 @@ impl Viewer {
         if let Some(orbit) = self.orbit.take_if(|orbit| !game.world.contains(orbit.camera)) {
             self.orbit = orbit.carried_over(&mut game.world);
         }
+        // The keys are the scene's if it has a player, and the arrows if it has a widget in focus.
+        let has_focus = game.world.resource().and_then(UiEvents::focused).is_some();
+        let free = if game.world.column::<Player>().is_empty() { 2 - usize::from(has_focus) } else { 0 };
         let is_down = |keys: [KeyCode; 2]| {
-            keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+            keys[..free].iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
         };
         let way: Vec2 = [
             ([KeyCode::KeyW, KeyCode::ArrowUp], Vec2::NEG_Y),

@@ -1,21 +1,21 @@
 //! Plays a game in a window.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dotglade_assets::{Problem, Problems};
 use dotglade_render::{GpuError, Output, Renderer, WindowSurface};
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::{StartCause, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{ModifiersState, NamedKey};
 use winit::window::{Window, WindowId};
 
-use super::ui_input::ui_input;
+use super::hands::Hands;
+use super::wishes::Wishes;
 use super::{VIEWER_KEYS, Viewer, device_problem, say};
 use crate::Game;
-use crate::game::FrameTimes;
 
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
 const LONGEST_FRAME: f64 = 0.25;
@@ -25,7 +25,6 @@ const RETRY_AFTER: Duration = Duration::from_millis(50);
 
 struct Session {
     game: Game,
-    title: String,
     viewer: Option<Viewer>,
     window: Option<Arc<Window>>,
     /// As the events tell it. Asking a window that another program has destroyed would panic.
@@ -35,24 +34,31 @@ struct Session {
     device_has_worked: bool,
     last_frame: Option<Instant>,
     last_reload: Instant,
-    modifiers: ModifiersState,
-    /// Whether the window lets an input method compose text.
-    takes_text: bool,
+    hands: Hands,
+    wishes: Wishes,
+    has_tried_sound: bool,
     failure: Option<Problems>,
 }
 
 /// Returns when the window is closed.
 pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Result<(), Problems> {
+    title.clone_into(&mut game.title);
+    play_and_keep(game, viewer).1
+}
+
+/// The same, and gives the game back as it ended.
+pub(super) fn play_and_keep(mut game: Game, viewer: Option<Viewer>) -> (Game, Result<(), Problems>) {
     tell_problems(&mut game);
-    if game.stage.camera().is_none() {
+    if game.stage.camera().is_none() && !game.states.has_any() {
         say("there is no active Camera, so a default one looks at the origin");
     }
-    #[cfg(target_os = "linux")]
-    find_keyboard_library()?;
-    let events = EventLoop::new().map_err(no_window)?;
+    let events = match open_event_loop() {
+        Ok(events) => events,
+        Err(problems) => return (game, Err(problems)),
+    };
     let mut session = Session {
+        hands: Hands::new(&mut game),
         game,
-        title: title.to_owned(),
         viewer,
         window: None,
         size: PhysicalSize::default(),
@@ -60,12 +66,20 @@ pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Resul
         device_has_worked: false,
         last_frame: None,
         last_reload: Instant::now(),
-        modifiers: ModifiersState::empty(),
-        takes_text: false,
+        wishes: Wishes::default(),
+        has_tried_sound: false,
         failure: None,
     };
-    events.run_app(&mut session).map_err(no_window)?;
-    session.failure.map_or(Ok(()), Err)
+    let ran = events.run_app(&mut session).map_err(no_window);
+    session.game.shut_down();
+    tell_problems(&mut session.game);
+    (session.game, session.failure.map_or(ran, Err))
+}
+
+fn open_event_loop() -> Result<EventLoop<()>, Problems> {
+    #[cfg(target_os = "linux")]
+    find_keyboard_library()?;
+    EventLoop::new().map_err(no_window)
 }
 
 fn tell_problems(game: &mut Game) {
@@ -122,7 +136,7 @@ impl Session {
         let now = Instant::now();
         let since_last = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         let seconds = since_last.as_secs_f64().min(LONGEST_FRAME);
-        if now - self.last_reload > RELOAD_EVERY {
+        if !cfg!(feature = "shipped") && now - self.last_reload > RELOAD_EVERY {
             self.last_reload = now;
             self.game.reload_changed();
         }
@@ -130,12 +144,14 @@ impl Session {
             viewer.steer(&mut self.game, seconds as f32);
         }
         self.game.set_window_size(size.width, size.height);
+        self.hands.poll_pads(&mut self.game);
         self.game.advance(seconds);
-        tell_problems(&mut self.game);
-        if self.takes_text != self.game.widgets.wants_text() {
-            self.takes_text = !self.takes_text;
-            window.set_ime_allowed(self.takes_text);
+        // A game with no sounds leaves the device alone, and has no silence to tell of.
+        if self.game.has_sounds() && !std::mem::replace(&mut self.has_tried_sound, true) {
+            self.game.sound.open_device().unwrap_or_else(say);
         }
+        tell_problems(&mut self.game);
+        self.wishes.grant(&self.game, window, self.hands.has_focus);
         let simulated = now.elapsed();
         window.pre_present_notify();
         let drawn = self.game.draw(renderer, Output::Window(surface));
@@ -169,7 +185,7 @@ impl ApplicationHandler for Session {
         if self.window.is_none() {
             let size = self.game.viewport().window_size();
             let attributes = Window::default_attributes()
-                .with_title(&self.title)
+                .with_title(&self.game.title)
                 .with_inner_size(LogicalSize::new(size.x, size.y));
             match events.create_window(attributes) {
                 Ok(window) => {
@@ -195,14 +211,7 @@ impl ApplicationHandler for Session {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let pointer_before = self.game.pointer;
-        let input = ui_input(&event, self.modifiers, self.game.widgets.wants_text());
-        let is_for_ui = match (input, &event) {
-            (Some(input), _) => self.game.send_to_ui(input),
-            (None, WindowEvent::MouseInput { state, .. }) => {
-                state.is_pressed() && self.game.widgets.has_pointer()
-            }
-            (None, _) => false,
-        };
+        let is_for_ui = self.hands.hear(&mut self.game, &event);
         if let Some(viewer) =
             self.viewer.as_mut().filter(|_| !is_for_ui || event == WindowEvent::Focused(false))
         {
@@ -210,19 +219,22 @@ impl ApplicationHandler for Session {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.logical_key == NamedKey::F3
-                    && event.state.is_pressed()
-                    && !event.repeat =>
-            {
-                self.game.frame_times = self.game.frame_times.xor(Some(FrameTimes::default()));
+            WindowEvent::Resized(size) => {
+                self.size = size;
+                if let Some(window) = &self.window {
+                    self.wishes.notice_resize(&mut self.game, window);
+                }
             }
-            WindowEvent::Resized(size) => self.size = size,
             WindowEvent::RedrawRequested if !self.game.is_quitting && self.failure.is_none() => {
                 self.redraw(events)
             }
             _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.hands.move_mouse(&mut self.game, delta);
         }
     }
 

@@ -35,7 +35,8 @@ impl FrameTimes {
 
 impl Game {
     /// Gives the UI something that the player did. Returns whether the UI took it, in which case
-    /// the world should not. A game in a window does this itself for the pointer and the keyboard.
+    /// the world should not. A game in a window does this itself for the pointer, typing and the
+    /// menu's actions.
     pub fn send_to_ui(&mut self, input: UiInput) -> bool {
         if let UiInput::PointerMoved(pixel) = input {
             self.pointer = pixel;
@@ -55,6 +56,8 @@ impl Game {
 
     /// Before the stage's sync, since a flip-book may be on a billboard.
     pub(super) fn dress_ui(&mut self, seconds: f64) {
+        self.strings.update(&mut self.world, &mut self.assets);
+        self.fade.dress(&mut self.world);
         self.debug.flush(&mut self.world);
         self.widgets.dress(&mut self.world, &mut self.assets, seconds);
         self.ui.animate(&mut self.world, seconds);

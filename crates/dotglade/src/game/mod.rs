@@ -1,22 +1,31 @@
 //! A running game. It needs no window and no graphics device.
 
+mod controls;
 mod frame;
 mod interface;
+mod profile;
 mod reload;
 mod scenes;
 
 use dotglade_assets::{Assets, Problem, Problems};
 use dotglade_ecs::{Entity, Registry, World};
+use dotglade_input::Input;
+use dotglade_outdoors::Outdoors;
 use dotglade_render::{DebugView, Hit, Line, Ray, Stage, Stats, Viewport};
 use dotglade_sim::{
     Animations, Complaint, DebugDisplay, Motion, Scenes, Stepper, Time, Tweens, Ui, Widgets,
     WorldTransform,
 };
+use dotglade_sound::Sound;
+use dotglade_storage::{Saves, Settings, Strings};
 use glam::{Affine3A, UVec2, Vec2};
 
 pub(crate) use frame::Systems;
 pub(crate) use interface::FrameTimes;
+pub(crate) use profile::Profile;
 use reload::CameraPose;
+
+use crate::states::{Fade, States};
 
 /// Everything that a system can read and change.
 pub struct Game {
@@ -26,6 +35,19 @@ pub struct Game {
     pub assets: Assets,
     /// Shows values and shapes on screen, for one frame or tick.
     pub debug: DebugDisplay,
+    /// What the player is doing, as actions.
+    pub input: Input,
+    /// Plays the events of the sound bank.
+    pub sound: Sound,
+    /// The player's settings. A change is applied and stored by itself.
+    pub settings: Settings,
+    /// The slots that [`save`](Self::save) has written.
+    pub saves: Saves,
+    /// The game's text, in the player's language.
+    pub strings: Strings,
+    pub(crate) title: String,
+    pub(crate) states: States,
+    pub(crate) fade: Fade,
     pub(crate) scenes: Scenes,
     pub(crate) stage: Stage,
     pub(crate) widgets: Widgets,
@@ -35,8 +57,12 @@ pub struct Game {
     pub(crate) frame_times: Option<FrameTimes>,
     pub(crate) debug_view: Option<DebugView>,
     pub(crate) is_quitting: bool,
+    is_in_tick: bool,
+    tape: controls::Tape,
+    profile: Profile,
     stepper: Stepper,
     animations: Animations,
+    outdoors: Outdoors,
     tweens: Tweens,
     ui: Ui,
     debug_lines: Vec<Line>,
@@ -56,11 +82,23 @@ impl Game {
         assets: Assets,
         stepper: Stepper,
         systems: Systems,
-        window_size: UVec2,
+        profile: Profile,
+        saves: Saves,
     ) -> Self {
         Self {
             world: World::new(),
             assets,
+            input: Input::default(),
+            sound: Sound::default(),
+            settings: Settings::default(),
+            saves,
+            strings: Strings::default(),
+            title: String::new(),
+            states: States::default(),
+            fade: Fade::default(),
+            is_in_tick: false,
+            tape: controls::Tape::default(),
+            profile,
             scenes: Scenes::new(registry),
             stage: Stage::default(),
             debug: DebugDisplay::default(),
@@ -73,9 +111,10 @@ impl Game {
             is_quitting: false,
             stepper,
             animations: Animations::default(),
+            outdoors: Outdoors::default(),
             tweens: Tweens::default(),
             systems,
-            window_size,
+            window_size: UVec2::ONE,
             problems: Problems::default(),
             stats: Stats::default(),
             poses_sampled: 0,
@@ -104,12 +143,6 @@ impl Game {
     /// The mapping between the window and the world, as the last frame showed it.
     pub fn viewport(&self) -> &Viewport {
         self.stage.viewport()
-    }
-
-    /// Where the pointer is in the window, in the viewport's pixels, unless it is outside or on
-    /// the UI.
-    pub fn cursor(&self) -> Option<Vec2> {
-        self.pointer.filter(|_| !self.widgets.has_pointer())
     }
 
     /// What the last frame drew at a point of the window.
@@ -142,12 +175,23 @@ impl Game {
         self.is_quitting = true;
     }
 
+    /// Whether [`quit`](Self::quit) has been called.
+    pub fn is_quitting(&self) -> bool {
+        self.is_quitting
+    }
+
     /// What has gone wrong with the game's content since the last call, each fault once. A game in
     /// a window prints these itself.
     pub fn take_problems(&mut self) -> Problems {
         let mut problems = std::mem::take(&mut self.problems);
         problems.extend(self.assets.take_problems());
+        problems.extend(self.input.take_problems());
         problems
+    }
+
+    /// Tells of problems as the engine does of its own: on screen, and on standard error.
+    pub fn tell(&mut self, problems: Problems) {
+        self.problems.extend(problems);
     }
 
     /// Gives a fault in a component the file and line that the component came from.

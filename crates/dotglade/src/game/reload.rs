@@ -38,6 +38,7 @@ impl Game {
     pub fn reload_changed(&mut self) {
         let generation = self.assets.generation();
         self.assets.reload_changed();
+        self.find_bindings_and_bank();
         if self.assets.generation() != generation {
             self.debug.clear_problems();
         }

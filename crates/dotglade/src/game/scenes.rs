@@ -2,18 +2,22 @@
 
 use dotglade_assets::{Asset, AssetPath, Assets, ModelAsset, Palette, Problem, Problems, Texture};
 use dotglade_ecs::Entity;
+use dotglade_input::Bindings;
 use dotglade_render::Program;
 use dotglade_sim::{Font, Mention, SceneId};
+use dotglade_sound::{SoundBank, SoundClip};
+use dotglade_storage::StringTable;
 
 use super::Game;
 use super::reload::{CameraPose, active_camera};
 
 impl Game {
-    /// Replaces every loaded scene with this one. If it has problems, they stay as they are.
+    /// Replaces the loaded scenes with this one, apart from those that belong to a state. If it has
+    /// problems, they stay as they are.
     pub fn load_scene(&mut self, path: impl Into<AssetPath>) -> Result<SceneId, Problems> {
         let path = path.into();
         self.scenes.check(&self.assets, &path).0.into_result()?;
-        self.scenes.unload_all(&mut self.world);
+        self.scenes.unload_all_but(&mut self.world, &self.states.scenes());
         self.has_unloaded = true;
         self.add_scene(path)
     }
@@ -53,6 +57,7 @@ impl Game {
     /// Despawns a scene's entities, with their descendants, and frees the assets that only they used.
     pub fn unload_scene(&mut self, scene: SceneId) {
         self.scenes.unload(&mut self.world, scene);
+        self.states.forget_scene(scene);
         self.has_unloaded = true;
     }
 
@@ -81,7 +86,7 @@ impl Game {
         format!("{:#}\n", self.scenes.schema())
     }
 
-    pub(super) fn open_all(&mut self, mentions: &[Mention], progress: &mut dyn FnMut(f32)) {
+    pub(crate) fn open_all(&mut self, mentions: &[Mention], progress: &mut dyn FnMut(f32)) {
         for (done, mention) in mentions.iter().enumerate() {
             progress(done as f32 / mentions.len() as f32);
             let problems = self.open(mention);
@@ -109,6 +114,10 @@ impl Game {
             "font" => load::<Font>(assets, path),
             "palette" => load::<Palette>(assets, path),
             "shader" => load::<Program>(assets, path),
+            "bindings" => load::<Bindings>(assets, path),
+            "sounds" => load::<SoundBank>(assets, path),
+            "sound" => load::<SoundClip>(assets, path),
+            "strings" => load::<StringTable>(assets, path),
             _ if assets.source().version(path).is_some() => {}
             _ => {
                 let missing = assets.source().read(path).err();
