@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use dotglade::__private::CALLER_FLAG;
 use dotglade_assets::Problem;
 use toml_edit::{DocumentMut, Item};
+
+use crate::CALLER_FLAG;
 
 #[derive(Clone, PartialEq)]
 pub struct Project {

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
-use dotglade::__private::{Pack, Progress};
 use dotglade_assets::{AssetPath, FolderSource, Problem, Problems, Source};
 use dotglade_storage::write_atomically;
 use indicatif::DecimalBytes;
 use walkdir::WalkDir;
 
 use super::at;
-use crate::say;
+use crate::{Pack, Progress, say};
 
 /// A game holds its whole pack in memory, and a browser gives it 4 GB for everything.
 const LARGEST_PACK: u64 = 2_000_000_000;

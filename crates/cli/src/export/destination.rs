@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use dotglade::__private::Progress;
 use dotglade_assets::{Problem, Problems};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::at;
+use crate::Progress;
 use crate::project::Project;
 
 /// The zip's comment, and the first line of the folder's list.

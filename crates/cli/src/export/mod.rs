@@ -12,12 +12,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use dotglade::__private::Pack;
+
 use dotglade_assets::{Problem, Problems};
 use indicatif::DecimalBytes;
 
 use crate::project::Project;
-use crate::{say, wrong_call};
+use crate::{Pack, say, wrong_call};
 use destination::Destination;
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ use dotglade_assets::Problems;
 use dotglade_render::{Backend, GpuError, Output};
 use serde_json::json;
 
+use super::host::Host;
 use super::open::Subject;
 use super::progress::Progress;
 use crate::Screenshots;
@@ -16,9 +17,9 @@ use crate::desktop::device_problem;
 const WARM_UP_FRAMES: u32 = 4;
 
 #[derive(clap::Args)]
-pub(super) struct Bench {
+pub struct Bench {
     #[command(flatten)]
-    subject: Subject,
+    pub(super) subject: Subject,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -28,8 +29,8 @@ pub(super) struct Bench {
 }
 
 impl Bench {
-    pub fn run(self) -> Result<(), Problems> {
-        let mut game = self.subject.open_whole()?.game;
+    pub(super) fn run(self, host: Host) -> Result<(), Problems> {
+        let mut game = self.subject.open_whole(host)?.game;
         let mut renderer = Screenshots::new(Backend::Best).map_err(device_problem)?.renderer;
         let (mut progress, total) = (Progress::new("Measuring"), WARM_UP_FRAMES + self.frames);
         let measure = |frame| -> Result<(Duration, Duration), GpuError> {

@@ -3,50 +3,82 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use dotglade_assets::{AssetPath, FolderSource, Problem, Problems};
+use dotglade_assets::{AssetPath, FolderSource, Problem, Problems, Source};
 use dotglade_sim::Camera;
 use walkdir::WalkDir;
 
-use super::kinds::{is_scene, kind_by_name, kind_of};
-use super::open::{FIRST_SCENE, game_root, loose};
+use super::host::Host;
+use super::kinds::{is_scene, kind_at_root, kind_by_name, kind_of};
+use super::open::{FIRST_SCENE, game_root};
 use super::progress::Progress;
 use crate::desktop::say;
 use crate::{App, Game};
 
 #[derive(clap::Args)]
-pub(super) struct Check {
-    /// Scenes, models, images, palettes, shaders, or folders of them
-    #[arg(required = true)]
-    paths: Vec<PathBuf>,
+pub struct Check {
+    /// Games, scenes, the files that they name, or folders of them [default: this game]
+    pub(super) paths: Vec<PathBuf>,
 }
 
-/// Files that are read through one source, so that what they share is imported once, each with
-/// its kind.
-type Job = (FolderSource, Vec<(AssetPath, &'static str)>);
+/// Each file with its kind.
+type Files = Vec<(AssetPath, &'static str)>;
 
 impl Check {
-    pub fn run(self) -> Result<(), Problems> {
+    pub(super) fn run(self, host: Host) -> Result<(), Problems> {
+        let (whole, others): (Vec<_>, Vec<_>) =
+            self.paths.iter().partition(|path| host.is_whole_game(Some(path)));
+        let own_root = host.assets().filter(|_| self.paths.is_empty() || !whole.is_empty());
+        if self.paths.is_empty() && own_root.is_none() {
+            super::wrong_call("outside a game's folder, name the <PATHS> to check");
+        }
         let mut problems = Problems::default();
-        let jobs: Vec<_> = self.paths.iter().map(|path| files_of(path, &mut problems)).collect();
-        let total: usize = jobs.iter().map(|(_, files)| files.len()).sum();
-        let (mut progress, mut done) = (Progress::new("Checking"), 0.0);
-        for (source, files) in jobs {
-            let mut game = App::new().assets(source).start()?;
-            for (file, kind) in files {
-                problems.extend(check_file(&mut game, &file, kind, &mut |share| {
-                    progress.set((done + share) / total as f32)
-                }));
-                done += 1.0;
+        let jobs: Vec<_> = others.iter().map(|path| job(&host, path, &mut problems)).collect();
+        let mut total: usize = jobs.iter().map(|(_, files)| files.len()).sum();
+        problems.extend(check_files(&host.app, jobs)?);
+        if let Some(root) = own_root {
+            match check_game(host.app, &root, FolderSource::game(&root)) {
+                Ok(count) => total += count,
+                Err(found) => problems.extend(found),
             }
         }
-        drop(progress);
 
         in_reading_order(&problems).into_result()?;
-        super::print(format!(
-            "No problems in {total} {}.",
-            if total == 1 { "file" } else { "files" }
-        ))
+        let noun = if total == 1 { "file" } else { "files" };
+        super::print(format!("No problems in {total} {noun}."))
     }
+}
+
+/// Checks every file of a game, and starts it, since its code names files too. Gives their number.
+pub(super) fn check_game(
+    app: App,
+    root: &Path,
+    source: impl Source + Clone,
+) -> Result<usize, Problems> {
+    let mut problems = Problems::default();
+    let has_files = Path::new(".").join(root).exists();
+    let files = if has_files { files_in(root, "", &mut problems) } else { Files::new() };
+    let count = files.len();
+    problems.extend(check_files(&app, vec![(source.clone(), files)])?);
+    problems
+        .extend(app.assets(source).start().map_or_else(|all| all, |mut game| game.take_problems()));
+    in_reading_order(&problems).into_result().map(|()| count)
+}
+
+/// The files of one job are read through one source, so that what they share is imported once.
+fn check_files(app: &App, jobs: Vec<(impl Source, Files)>) -> Result<Problems, Problems> {
+    let total: usize = jobs.iter().map(|(_, files)| files.len()).sum();
+    let (mut progress, mut done) = (Progress::new("Checking"), 0.0);
+    let mut problems = Problems::default();
+    for (source, files) in jobs {
+        let mut game = app.bare().assets(source).start()?;
+        for (file, kind) in files {
+            problems.extend(check_file(&mut game, &file, kind, &mut |share| {
+                progress.set((done + share) / total as f32)
+            }));
+            done += 1.0;
+        }
+    }
+    Ok(problems)
 }
 
 fn check_file(
@@ -114,22 +146,36 @@ fn in_reading_order(problems: &Problems) -> Problems {
     kept.into_iter().cloned().collect()
 }
 
-fn files_of(path: &Path, problems: &mut Problems) -> Job {
+fn job(host: &Host, path: &Path, problems: &mut Problems) -> (FolderSource, Files) {
     if !path.is_dir() {
-        let (source, file) = loose(path);
+        let (source, file) = host.locate(path);
         let kind = kind_of(path).map_err(|problem| problems.push(problem));
         return (source, kind.map(|kind| (file, kind)).into_iter().collect());
     }
-    let (source, root) = match game_root(path) {
-        Some(root) => (FolderSource::game(&root), root),
-        None => (FolderSource::loose(path), path.to_owned()),
+    let (source, files) = match (host.among_assets(path), game_root(path)) {
+        (Some((root, part)), _) => {
+            (FolderSource::game(&root), files_in(&root, part.as_str(), problems))
+        }
+        (None, Some(root)) => (FolderSource::game(&root), files_in(&root, "", problems)),
+        (None, None) => (FolderSource::loose(path), files_in(path, "", problems)),
     };
+    if files.is_empty() {
+        let cause = "this folder has no scene, nor any other file that Dotglade reads";
+        problems.push(Problem::new(path.display(), cause));
+    }
+    (source, files)
+}
+
+/// The files in one `part` of `root`, or in all of it if that is empty.
+fn files_in(root: &Path, part: &str, problems: &mut Problems) -> Files {
+    let root = Path::new(".").join(root);
     let is_ours = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules")
     };
     let (mut files, mut other_json) = (Vec::new(), Vec::new());
-    for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_ours) {
+    for entry in WalkDir::new(root.join(part)).sort_by_file_name().into_iter().filter_entry(is_ours)
+    {
         let found = match entry {
             Ok(entry) if entry.path().is_dir() => continue,
             Ok(entry) => entry.into_path(),
@@ -139,7 +185,7 @@ fn files_of(path: &Path, problems: &mut Problems) -> Job {
             }
         };
         let file = AssetPath::new(&found.strip_prefix(&root).unwrap_or(&found).to_string_lossy());
-        match kind_by_name(&file) {
+        match kind_at_root(file.as_str(), &found).or(kind_by_name(&file)) {
             Some("scene") if file.as_str() != FIRST_SCENE && is_scene(&found) == Some(false) => {
                 other_json.push(file)
             }
@@ -151,13 +197,7 @@ fn files_of(path: &Path, problems: &mut Problems) -> Job {
             if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         say(format!("Passed over JSON with no \"entities\": {first}{more}"));
     }
-    if files.is_empty() {
-        problems.push(Problem::new(
-            path.display(),
-            "this folder has no scene, model, image, palette or shader",
-        ));
-    }
-    // Scenes first, so that a broken asset is told of with the line that names it.
-    files.sort_by_key(|&(_, kind)| kind != "scene");
-    (source, files)
+    // Scenes and the list of sounds first, so that a broken asset is told of with the line that names it.
+    files.sort_by_key(|&(_, kind)| !["scene", "sounds"].contains(&kind));
+    files
 }

@@ -15,7 +15,7 @@ use crate::desktop::say;
 const DEEPEST_INDENT: usize = 32;
 
 #[derive(clap::Args)]
-pub(super) struct Inspect {
+pub struct Inspect {
     /// A .gltf or .glb file
     model: PathBuf,
     /// Print JSON
@@ -30,7 +30,7 @@ pub(super) struct Inspect {
 }
 
 impl Inspect {
-    pub fn run(self) -> Result<(), Problems> {
+    pub(super) fn run(self) -> Result<(), Problems> {
         if self.model.is_dir() {
             let cause = "this is a folder: give a .gltf or .glb file";
             return Err(Problem::new(self.model.display(), cause).into());

@@ -15,13 +15,29 @@ pub(super) fn kind_by_name(path: &AssetPath) -> Option<&'static str> {
         "hex" | "gpl" | "pal" => "palette",
         "ttf" | "otf" | "ttc" => "font",
         "wgsl" => "shader",
+        "ogg" | "wav" | "mp3" => "sound",
+        "ftl" => "strings",
         _ => return None,
     })
 }
 
+/// The kind of a file that a game finds at its root by this name, unless `file` is a scene.
+pub(super) fn kind_at_root(name: &str, file: &Path) -> Option<&'static str> {
+    let is_named = |kind: &&str| name.eq_ignore_ascii_case(&format!("{kind}.json"));
+    ["bindings", "sounds"].into_iter().find(is_named).filter(|_| is_scene(file) != Some(true))
+}
+
+pub(super) fn describe(kind: &str) -> String {
+    match kind.ends_with('s') {
+        true => format!("a file of {kind}"),
+        false => format!("a {kind}"),
+    }
+}
+
 /// What a file on the command line is. A scene may have any name.
 pub(super) fn kind_of(path: &Path) -> Result<&'static str, Problem> {
-    match kind_by_name(&AssetPath::new(&path.to_string_lossy())) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match kind_at_root(&name, path).or(kind_by_name(&AssetPath::new(&name))) {
         Some(kind) => Ok(kind),
         // Loading it as a scene says why it cannot be read.
         None if !path.is_file() || is_scene(path) == Some(true) => Ok("scene"),

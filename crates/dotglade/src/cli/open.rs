@@ -6,7 +6,8 @@ use dotglade_assets::{AssetPath, FolderSource, Problem, Problems};
 use glam::UVec2;
 
 use super::framing::{add_camera, add_sun, show_model};
-use super::kinds::kind_of;
+use super::host::Host;
+use super::kinds::{describe, kind_of};
 use super::progress::Progress;
 use crate::desktop::{ShownModel, StandIns, say};
 use crate::{App, Game};
@@ -37,12 +38,11 @@ pub(super) struct Opened {
 /// What is opened, and how.
 #[derive(clap::Args)]
 pub(super) struct Subject {
-    /// A game's folder, a scene (.json) or a model (.gltf, .glb)
-    #[arg(default_value = ".")]
-    pub path: PathBuf,
-    /// The window's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::values::size)]
-    size: UVec2,
+    /// A game's folder, a scene (.json) or a model (.gltf, .glb) [default: this game]
+    pub path: Option<PathBuf>,
+    /// The window's size in pixels [default: the game's, or 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = super::values::size)]
+    size: Option<UVec2>,
     /// For a model: play this clip, by name or index
     #[arg(long)]
     clip: Option<String>,
@@ -52,10 +52,38 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    pub fn open(&self) -> Result<Opened, Problems> {
-        let path = &self.path;
+    pub fn path(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// Whether this is the host's own game, with its systems and states.
+    pub fn is_whole_game(&self, host: &Host) -> bool {
+        let is_whole_game = host.is_whole_game(self.path.as_deref());
+        if is_whole_game {
+            self.refuse_model_flags();
+        }
+        is_whole_game
+    }
+
+    pub fn sized(&self, app: App) -> App {
+        let size = self.size.unwrap_or(app.window_size);
+        app.window_size(size.x, size.y)
+    }
+
+    fn refuse_model_flags(&self) {
+        if self.clip.is_some() || self.camera.is_some() {
+            super::wrong_call("--clip and --camera are for a model")
+        }
+    }
+
+    pub fn open(&self, host: Host) -> Result<Opened, Problems> {
+        let mut stand_ins = StandIns::default();
+        if self.is_whole_game(&host) {
+            return Ok(Opened { game: start(self.sized(host.app))?, model: None, stand_ins });
+        }
+        let path = self.path();
         let ((source, file), kind) = match path.is_dir() {
-            false => (loose(path), kind_of(path)?),
+            false => (host.locate(path), kind_of(path)?),
             true => {
                 let cause = format!(
                     "this folder is no game: it has neither {FIRST_SCENE} nor assets/{FIRST_SCENE}. \
@@ -65,22 +93,18 @@ impl Subject {
                 ((FolderSource::game(root), FIRST_SCENE.into()), "scene")
             }
         };
-        let app = App::new().assets(source).window_size(self.size.x, self.size.y);
-        let mut stand_ins = StandIns::default();
+        let app = self.sized(host.app.bare().assets(source));
+        if kind != "model" {
+            self.refuse_model_flags();
+        }
         match kind {
             "model" => {
                 let mut game = app.start()?;
                 let model = show_model(&mut game, &file, self.clip.as_deref(), self.camera)?;
                 Ok(Opened { game, model: Some(model), stand_ins })
             }
-            _ if self.clip.is_some() || self.camera.is_some() => {
-                super::wrong_call("--clip and --camera are for a model")
-            }
             "scene" => {
-                let mut progress = Progress::new("Loading");
-                let mut game =
-                    app.scene(file).start_with_progress(&mut |share| progress.set(share))?;
-                drop(progress);
+                let mut game = start(app.scene(file))?;
                 if game.stage.camera().is_none() {
                     say(format!(
                         "{}: it has no active Camera, so it is framed for you",
@@ -95,15 +119,20 @@ impl Subject {
             }
             kind => Err(Problem::new(
                 path.display(),
-                format!("this is a {kind}, not a scene or a model"),
+                format!("this is {}, not a scene or a model", describe(kind)),
             )
             .into()),
         }
     }
 
     /// The same, but a missing or broken asset is a failure.
-    pub fn open_whole(&self) -> Result<Opened, Problems> {
-        let mut opened = self.open()?;
+    pub fn open_whole(&self, host: Host) -> Result<Opened, Problems> {
+        let mut opened = self.open(host)?;
         opened.game.take_problems().into_result().map(|()| opened)
     }
+}
+
+fn start(app: App) -> Result<Game, Problems> {
+    let mut progress = Progress::new("Loading");
+    app.start_with_progress(&mut |share| progress.set(share))
 }

@@ -12,12 +12,14 @@ const QUIET_FOR: Duration = Duration::from_millis(500);
 const LINE_EVERY: Duration = Duration::from_secs(5);
 const STEPS: u64 = 1000;
 
-pub(super) struct Progress {
+/// A bar on a terminal, and a line now and then in a log.
+pub struct Progress {
     bar: ProgressBar,
     last_line: Instant,
 }
 
 impl Progress {
+    /// `task` is a word such as "Loading".
     pub fn new(task: &'static str) -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")
             .expect("the template is valid");

@@ -1,15 +1,16 @@
 //! `dotglade render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dotglade_assets::Problems;
 use dotglade_render::{Backend, DebugView};
 
 use super::film::{Film, write_film};
+use super::host::Host;
 use super::open::Subject;
 use super::progress::Progress;
 use super::{values, wrong_call};
-use crate::desktop::{device_problem, write_atomically};
+use crate::desktop::{device_problem, read_replay, write_atomically};
 use crate::{Game, Screenshots};
 
 const MOST_FRAMES: u32 = 1_000_000;
@@ -17,9 +18,9 @@ const MOST_FRAMES: u32 = 1_000_000;
 const LONGEST_STEP: f64 = 10.0;
 
 #[derive(clap::Args)]
-pub(super) struct Render {
+pub struct Render {
     #[command(flatten)]
-    subject: Subject,
+    pub(super) subject: Subject,
     /// A PNG; with --frames, a folder for 0000.png, 0001.png and so on; or a .gif
     #[arg(long)]
     out: PathBuf,
@@ -44,21 +45,24 @@ pub(super) struct Render {
     /// Draw normals, depth, ids, edges, bins or atlas in place of the picture
     #[arg(long, value_parser = values::debug_view)]
     view: Option<DebugView>,
+    /// For a game: play back what `run --record` wrote
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 impl Render {
-    pub fn run(self) -> Result<(), Problems> {
+    pub(super) fn run(self, host: Host) -> Result<(), Problems> {
         let film = Film::at(&self.out, self.frames.is_some()).unwrap_or_else(|why| wrong_call(why));
-        let real = |path: &PathBuf| path.canonicalize().ok();
+        let real = |path: &Path| path.canonicalize().ok();
         if self
             .stats
-            .as_ref()
+            .as_deref()
             .and_then(real)
-            .is_some_and(|stats| Some(stats) == real(&self.subject.path))
+            .is_some_and(|stats| Some(stats) == real(self.subject.path()))
         {
             wrong_call("--stats names the file that is drawn, and would replace it");
         }
-        let opened = self.subject.open_whole()?;
+        let opened = self.subject.open_whole(host)?;
         let count = match (self.frames, film, opened.model.and_then(|model| model.clip_seconds)) {
             (Some(count), ..) => count,
             (None, Film::Gif, Some(seconds)) => {
@@ -68,6 +72,9 @@ impl Render {
             (None, ..) => 1,
         };
         let mut game = opened.game;
+        if let Some(path) = &self.replay {
+            game.play_replay(read_replay(path)?)?;
+        }
         match &self.stats {
             None => self.draw(&mut game, film, count).map(drop)?,
             // The file is opened first, so that a wrong place is told of before the long work.
