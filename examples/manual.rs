@@ -5,20 +5,12 @@
 mod animation {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/architecture.md")]
-mod architecture {}
-
-#[cfg(doctest)]
 #[doc = include_str!("../docs/assets.md")]
 mod assets {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/camera.md")]
 mod camera {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/command-line.md")]
-mod command_line {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/debugging.md")]
@@ -29,16 +21,48 @@ mod debugging {}
 mod games {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/look.md")]
-mod look {}
+#[doc = include_str!("../docs/input.md")]
+mod input {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/languages.md")]
+mod languages {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/menus.md")]
+mod menus {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/particles.md")]
+mod particles {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/replays.md")]
+mod replays {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/saves.md")]
+mod saves {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/scenes.md")]
 mod scenes {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/shaders.md")]
-mod shaders {}
+#[doc = include_str!("../docs/sound.md")]
+mod sound {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/states.md")]
+mod states {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/terrain.md")]
+mod terrain {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/time-of-day.md")]
+mod time_of_day {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/ui.md")]

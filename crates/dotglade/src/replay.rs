@@ -72,7 +72,8 @@ impl Replay {
     pub(crate) fn push(&mut self, tick: Run) {
         match self.0.runs.last_mut() {
             Some(last)
-                if (&last.input, &last.ui, last.pointer) == (&tick.input, &tick.ui, tick.pointer)
+                if (&last.input, &last.ui, last.pointer)
+                    == (&tick.input, &tick.ui, tick.pointer)
                     && last.ticks < u32::MAX =>
             {
                 last.ticks += 1;

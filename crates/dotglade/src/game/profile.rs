@@ -123,7 +123,8 @@ impl Game {
             self.store_settings();
         }
         if self.input.take_bindings_changed()
-            && let Err(problem) = self.profile.storage.write(BINDINGS, &self.input.player_bindings())
+            && let Err(problem) =
+                self.profile.storage.write(BINDINGS, &self.input.player_bindings())
         {
             self.problems.push(problem);
         }

@@ -47,6 +47,13 @@ impl PauseMenu {
     }
 }
 
+/// The control that pauses also resumes, unless the menu has a use for it.
+fn wants_to_resume(game: &Game) -> bool {
+    let uses = ["menu_up", "menu_down", "menu_left", "menu_right", "menu_accept"];
+    let is_pressed = |action| game.input.pressed(action);
+    is_pressed("menu_back") || (is_pressed("pause") && !uses.into_iter().any(is_pressed))
+}
+
 impl State for PauseMenu {
     fn enter(&mut self, game: &mut Game) {
         self.screen.open(game);
@@ -58,7 +65,7 @@ impl State for PauseMenu {
         match (self.screen.clicked(game), &mut self.on_title) {
             (Some(MenuRole::Title), Some(on_title)) => on_title(game),
             (Some(MenuRole::Back), _) => game.pop_state(),
-            _ if game.input.pressed("menu_back") || game.input.pressed("pause") => game.pop_state(),
+            _ if wants_to_resume(game) => game.pop_state(),
             _ => {}
         }
     }

@@ -68,9 +68,7 @@ impl Rebinding {
         self.status = match game.input.take_heard() {
             None if waiting.seconds_left > 0.0 => return,
             Some(Heard::Control(control)) => {
-                let mut conflicts = game.input.conflicts(&waiting.slot, control);
-                // The menu's own actions keep their controls, and share them.
-                conflicts.retain(|other| self.rows.iter().any(|row| row.slot == *other));
+                let conflicts = game.input.conflicts(&waiting.slot, control);
                 game.input.rebind(&waiting.slot, control);
                 conflicts.first().map_or_else(String::new, |other| {
                     let others: Vec<_> = conflicts.iter().map(|slot| label(game, slot)).collect();
@@ -79,8 +77,15 @@ impl Rebinding {
                         ("action", others.join(", ")),
                         ("other", controls(game, other, waiting.device)),
                     ];
-                    let english = "{control} was for {action}, which is now {other}.";
-                    message(game, "menu-conflict", english, &arguments)
+                    let (key, english) =
+                        match game.input.controls(other, waiting.device).contains(&control) {
+                            true => ("menu-shared", "{control} is also for {action}."),
+                            false => (
+                                "menu-conflict",
+                                "{control} was for {action}, which is now {other}.",
+                            ),
+                        };
+                    message(game, key, english, &arguments)
                 })
             }
             _ => String::new(),

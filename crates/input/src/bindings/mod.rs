@@ -64,8 +64,13 @@ impl Action {
     pub fn shares_context_with(&self, other: &Self) -> bool {
         match (&self.context, &other.context) {
             (Some(one), Some(other)) => same_name(one, other),
-            _ => true,
+            // A menu gives its own actions the first say, so Escape can both pause and go back.
+            _ => !self.is_the_menus() && !other.is_the_menus(),
         }
+    }
+
+    fn is_the_menus(&self) -> bool {
+        self.is_fixed && self.context.as_ref().is_some_and(|context| same_name(context, "menu"))
     }
 
     pub fn lane_label(&self, lane: &Lane) -> String {
