@@ -11,6 +11,7 @@ use crate::terrain::Terraces;
 /// Keeps one world's terraces, daylight and particles up to date.
 ///
 /// It owns the terraces' entities and the particles' history, so it lives as long as its world.
+#[doc(hidden)]
 #[derive(Default)]
 pub struct Outdoors {
     terraces: Terraces,

@@ -10,24 +10,25 @@ use crate::fields::setters;
 /// Hour, elevation, azimuth, intensity; then the light's colour, the ambient and the background.
 type Row = ([f32; 4], [u32; 3]);
 
-const NOON: Row = ([12.0, 58.0, -5.0, 1.15], [0xfffbea, 0x7a90b6, 0x94cbea]);
+const NOON: Row = ([12.0, 58.0, -5.0, 1.15], [0xfffbea, 0x8098c4, 0x94cbea]);
 
 /// The light keeps to the sides of the usual camera, which looks from an azimuth of 45°, so that
 /// one face of a box is lit and the other is not. The moon goes back the way that the sun came, so
-/// the light never jumps. The intensities keep level ground well inside one band.
-const DAY: [Row; 12] = [
-    ([2.0, 48.0, -5.0, 0.34], [0x8fb0ff, 0x303a6c, 0x11142b]),
-    ([4.5, 32.0, -35.0, 0.42], [0x9aa8ff, 0x3c3f76, 0x23244a]),
-    ([5.25, 22.0, -42.0, 0.7], [0xf0a0c0, 0x5a548e, 0x6f5c8c]),
-    ([6.0, 22.0, -40.0, 1.35], [0xffbfa0, 0x7874ac, 0xe0a9a2]),
-    ([7.5, 32.0, -32.0, 1.6], [0xffe2b8, 0x7484b0, 0xc4d2d8]),
-    ([9.0, 42.0, -22.0, 1.35], [0xfff2d6, 0x7488b2, 0xa6d2e6]),
+/// the light never jumps. A low sun is strong, so that level ground stays lit beside its long shadows.
+const DAY: [Row; 13] = [
+    ([2.0, 48.0, -5.0, 0.4], [0x78a4ff, 0x2c3a86, 0x11142f]),
+    ([4.5, 34.0, -32.0, 0.52], [0x84a0ff, 0x36428e, 0x22265a]),
+    ([5.25, 24.0, -38.0, 0.85], [0xbcb0ff, 0x4c5cac, 0x7a6aa4]),
+    ([6.0, 19.0, -40.0, 2.7], [0xffbeac, 0x747cc4, 0xf2b8b0]),
+    ([7.5, 31.0, -32.0, 1.75], [0xffe4c0, 0x7c8cc4, 0xd0dce0]),
+    ([9.0, 42.0, -22.0, 1.35], [0xfff2d6, 0x7c90c4, 0xa6d2e6]),
     NOON,
-    ([15.0, 46.0, 98.0, 1.3], [0xfff0cc, 0x7886b0, 0xa8cfe0]),
-    ([17.5, 30.0, 114.0, 1.7], [0xffc47e, 0x7a70a4, 0xefbd8c]),
-    ([19.0, 21.0, 126.0, 1.25], [0xff9068, 0x665496, 0x9c5878]),
-    ([20.0, 27.0, 122.0, 0.5], [0xb49cf0, 0x44427e, 0x36305e]),
-    ([22.0, 44.0, 108.0, 0.36], [0x8fb0ff, 0x303a6c, 0x141833]),
+    ([15.0, 46.0, 98.0, 1.3], [0xfff0cc, 0x7e8ec2, 0xa8d0e4]),
+    ([17.5, 28.0, 114.0, 1.9], [0xffd694, 0x807ec0, 0xf4c690]),
+    ([19.0, 19.0, 122.0, 2.7], [0xffa25e, 0x6866b0, 0xcc6e7c]),
+    ([19.75, 22.0, 124.0, 0.9], [0xc4a8f4, 0x4854a8, 0x5c4684]),
+    ([20.5, 30.0, 120.0, 0.6], [0x8ca0ff, 0x384292, 0x262658]),
+    ([22.0, 44.0, 108.0, 0.42], [0x78a4ff, 0x2c3a86, 0x141838]),
 ];
 
 /// On a sun: sets its direction, colour and intensity, and the cameras' ambient light and

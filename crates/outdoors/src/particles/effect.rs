@@ -30,7 +30,8 @@ pub(super) struct Effect {
     fills_area: bool,
     /// The share of its size that the smallest particle lacks.
     pub unevenness: f32,
-    /// The share of its life that one from the rim of the area lacks, which gives a flame its point.
+    /// Gives a flame its point: those from the rim of the area lack this share of their life, and
+    /// drift toward its middle.
     pub taper: f32,
 }
 
@@ -89,24 +90,27 @@ impl Effect {
         match preset {
             ParticlePreset::Glitter => glitter,
             ParticlePreset::Fire => Self {
-                rate: 70.0,
+                rate: 90.0,
                 emission: Emission::Disc,
                 area: vec3(0.6, 0.0, 0.6),
-                offset: vec3(0.0, 0.12, 0.0),
-                spread: 6.0,
-                speed: vec2(0.5, 0.9),
-                gravity: vec3(0.0, 2.4, 0.0),
+                offset: vec3(0.0, 0.15, 0.0),
+                spread: 5.0,
+                speed: vec2(0.7, 1.1),
+                gravity: vec3(0.0, 2.8, 0.0),
                 drag: 0.5,
-                turbulence: 0.1,
-                lifetime: vec2(0.6, 0.95),
-                colors: colors(&[0xfff3b8ff, 0xffd24aff, 0xffa12eff, 0xf2652aff, 0xc2362fff]),
-                sizes: vec![0.3, 0.4, 0.3, 0.18, 0.05],
+                turbulence: 0.09,
+                lifetime: vec2(0.7, 1.0),
+                colors: colors(&[
+                    0xfff3b8ff, 0xffe070ff, 0xffc93cff, 0xffa12eff, 0xf97b2aff, 0xe8502aff,
+                    0xb8322fff,
+                ]),
+                sizes: vec![0.34, 0.42, 0.3, 0.17, 0.05],
                 shape: ParticleShape::Disc,
-                taper: 0.55,
+                taper: 0.45,
                 ..glitter
             },
             ParticlePreset::Smoke => Self {
-                rate: 5.0,
+                rate: 6.0,
                 area: Vec3::splat(0.25),
                 spread: 12.0,
                 speed: vec2(0.7, 1.0),
@@ -114,8 +118,8 @@ impl Effect {
                 drag: 0.5,
                 turbulence: 0.2,
                 lifetime: vec2(2.6, 3.8),
-                colors: colors(&[0x8d8896ff, 0xaaa6b2ff, 0xc4c1cbc0, 0xd6d4dc80, 0xe0dfe640]),
-                sizes: vec![0.15, 0.42, 0.6, 0.7, 0.62],
+                colors: colors(&[0x8d8896ff, 0xaaa6b2ff, 0xc4c1cbff, 0xd6d4dcff, 0xe0dfe680]),
+                sizes: vec![0.15, 0.46, 0.6, 0.52, 0.36, 0.14],
                 shape: ParticleShape::Disc,
                 glows: false,
                 unevenness: 0.45,
@@ -169,12 +173,13 @@ impl Effect {
                     0xf8ffb8ff, 0xd4f06aff, 0x7fae4aff,
                 ]),
                 sizes: vec![0.03, 0.08, 0.21, 0.08, 0.03, 0.08, 0.21, 0.08, 0.03],
+                shape: ParticleShape::Disc,
                 fills_area: true,
                 unevenness: 0.0,
                 ..glitter
             },
             ParticlePreset::Rain => Self {
-                rate: 0.6,
+                rate: 0.45,
                 limit: 500_000,
                 emission: Emission::Box,
                 area: vec3(64.0, 0.0, 64.0),
@@ -186,7 +191,7 @@ impl Effect {
                 drag: 0.0,
                 lifetime: Vec2::splat(1.2),
                 splashes: true,
-                colors: colors(&[0xcfe4f5ff]),
+                colors: colors(&[0xbcdcf0ff]),
                 sizes: vec![0.04],
                 shape: ParticleShape::Square,
                 streak: 0.028,

@@ -60,20 +60,19 @@ impl Flight<'_> {
         path + sway * self.effect.turbulence / 2.0
     }
 
-    /// When it comes down to the ground, if it does within `life`.
-    fn landing_time(&self, life: f32, landing: &Landing) -> Option<f32> {
-        let is_down = |age: f32| {
-            let at = self.position(age);
-            at.y < landing.height(|terrain| terrain.rough_height_at(at))
-        };
+    fn is_down(&self, age: f32, landing: &Landing) -> bool {
+        let at = self.position(age);
+        at.y < landing.height(|terrain| terrain.rough_height_at(at))
+    }
+
+    /// The last moment before it is down. The search is the same at any age, so a splash holds still.
+    fn landing_time(&self, life: f32, landing: &Landing) -> f32 {
         let (mut before, mut after) = (0.0, life);
-        is_down(life).then(|| {
-            for _ in 0..8 {
-                let middle = (before + after) / 2.0;
-                *if is_down(middle) { &mut after } else { &mut before } = middle;
-            }
-            before
-        })
+        for _ in 0..8 {
+            let middle = (before + after) / 2.0;
+            *if self.is_down(middle, landing) { &mut after } else { &mut before } = middle;
+        }
+        before
     }
 }
 
@@ -100,6 +99,7 @@ impl Effect {
         let fastest = self.speed.y + self.gravity.length() * self.lifetime.y;
         let margin = self.speed.y * coasted * 2.0 * (self.spread.to_radians() / 2.0).sin()
             + self.turbulence
+            + start.half_size().length() * self.taper
             + self.streak * fastest
             + self.sizes.iter().copied().fold(SPLASH_SIZES.y, f32::max);
         Aabb {
@@ -151,17 +151,22 @@ impl Effect {
         let flight = Flight {
             effect: self,
             start: place.transform_point3(self.offset + share * self.area),
-            velocity: (ahead * along + right * aside.x + up * aside.y) * speed,
+            velocity: (ahead * along + right * aside.x + up * aside.y) * speed
+                - place.transform_vector3(share * self.area) * self.taper / life,
             phases: three() * TAU,
             // Each turns about once in its life, however long that is.
             paces: (three() + 0.6) * TAU / life,
         };
 
-        let landed = self.splashes.then(|| flight.landing_time(life, landing)).flatten();
-        let lived = landed.unwrap_or(life).min(age) / life;
+        let is_down = self.splashes && flight.is_down(age.min(life), landing);
+        if is_down && flight.is_down((age - SPLASH_SECONDS).max(0.0), landing) {
+            return None;
+        }
+        let landed = is_down.then(|| flight.landing_time(life, landing).min(age));
+        let lived = landed.unwrap_or(age.min(life)) / life;
         let step = ((lived * self.colors.len() as f32) as usize).min(self.colors.len() - 1);
         let mut sprite = ParticleSprite {
-            position: flight.position(landed.unwrap_or(age).min(age)),
+            position: flight.position(landed.unwrap_or(age)),
             streak: Vec3::ZERO,
             size: self.size(lived) * scale,
             color: self.colors[step],
@@ -169,9 +174,9 @@ impl Effect {
             glows: self.glows,
             lies_flat: false,
         };
-        if let Some(landed) = landed.filter(|&landed| landed <= age) {
+        if let Some(landed) = landed {
             let spent = (age - landed) / SPLASH_SECONDS;
-            if spent >= 1.0 || landed == 0.0 {
+            if spent >= 1.0 {
                 return None;
             }
             let at = sprite.position;

@@ -190,7 +190,8 @@ fn spawn_model(world: &mut World, parent: Entity, path: AssetPath) -> Entity {
 
 /// The cells that differ from `old`, with the slopes that lean on them. `None` if more has changed.
 fn edited_cells(grid: &Grid, old: &Terrain) -> Option<Vec<IVec2>> {
-    let settings = |of: &Terrain| [of.cell_size, of.step_height, of.skirt, of.roughness];
+    let settings =
+        |of: &Terrain| [of.cell_size, of.step_height, of.skirt, of.roughness, of.height_tint];
     let new = grid.terrain;
     let ([heights, kinds], [old_heights, old_kinds]) = (new.rows(), old.rows());
     if settings(new) != settings(old) || new.legend != old.legend || new.size() != old.size() {

@@ -62,6 +62,9 @@ pub struct Terrain {
     /// How much cliffs and borders wander. At 0, a straight row of cells has a straight edge.
     #[field(min = 0.0, max = 1.0)]
     pub roughness: f32,
+    /// How much lighter and yellower grassy kinds are at each higher level, which tells terraces apart.
+    #[field(min = 0.0, max = 1.0)]
+    pub height_tint: f32,
 }
 
 impl Default for Terrain {
@@ -74,6 +77,7 @@ impl Default for Terrain {
             step_height: 1.0,
             skirt: 1.0,
             roughness: 0.5,
+            height_tint: 0.5,
         }
     }
 }
@@ -83,6 +87,7 @@ setters!(Terrain {
     with_step_height => step_height: f32,
     with_skirt => skirt: f32,
     with_roughness => roughness: f32,
+    with_height_tint => height_tint: f32,
 });
 
 impl Terrain {

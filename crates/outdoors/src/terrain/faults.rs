@@ -15,6 +15,7 @@ fn broken_number(terrain: &Terrain) -> Option<(&'static str, f32, f32, f32)> {
         ("step_height", terrain.step_height, 0.001, 1000.0),
         ("skirt", terrain.skirt, 0.0, 36.0),
         ("roughness", terrain.roughness, 0.0, 1.0),
+        ("height_tint", terrain.height_tint, 0.0, 1.0),
     ];
     numbers.into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use dotglade_assets::Color;
 use dotglade_ecs::Field;
+use glam::Vec4;
 
 use crate::fields::setters;
 
@@ -12,9 +13,9 @@ pub(super) const GRASS: char = '.';
 
 /// Each with its top colour, cliff colour and share of grass.
 pub(super) const BUILT_IN: [(char, u32, u32, f32); 7] = [
-    (GRASS, 0x7fb254, 0xa8876b, 1.0),
-    (',', 0x639c52, 0x977c69, 1.0),
-    ('=', 0xcfae78, 0xa8876b, 0.0),
+    (GRASS, 0x7aae5a, 0xb8957a, 1.0),
+    (',', 0x649e58, 0xa68a76, 1.0),
+    ('=', 0xcfae78, 0xb8957a, 0.0),
     (':', 0xe8d49c, 0xc2a077, 0.0),
     ('#', 0xaaa9a6, 0x8b8a96, 0.0),
     ('~', 0x8a7a5c, 0x82695a, 0.0),
@@ -55,6 +56,17 @@ impl Paint {
             cliff: own.cliff.unwrap_or(Color::hex(cliff)),
             grass: own.grass.unwrap_or(grass),
         }
+    }
+
+    /// As it looks at a level. Each adds less than the one below, so that no peak is bleached.
+    pub fn raised(self, level: i32, tint: f32) -> Self {
+        const AT_THE_TOP: Vec4 = Vec4::new(1.9, 1.0, 0.3, 0.0);
+        let share = tint * self.grass.clamp(0.0, 1.0) * (1.0 - 0.8_f32.powi(level));
+        if share == 0.0 {
+            return self;
+        }
+        let top = (self.top.to_linear() * (1.0 + AT_THE_TOP * share)).min(Vec4::ONE);
+        Self { top: Color::from_linear(top), ..self }
     }
 }
 

@@ -3,9 +3,9 @@
 use dotglade_assets::Mesh;
 use glam::{IVec2, Vec3, Vec4};
 
-use super::grid::Grid;
+use super::grid::{Grid, LEVEL};
 use super::ground::Paint;
-use super::outline::Top;
+use super::top::Top;
 use super::walls::Walls;
 
 /// Every block is in the terrain's own space, so the vertices that two share are the same numbers.
@@ -15,7 +15,8 @@ pub(super) fn mesh_of(grid: &Grid, from: IVec2, to: IVec2) -> Mesh {
     for at in (from.y..to.y).flat_map(|z| (from.x..to.x).map(move |x| IVec2::new(x, z))) {
         let cell = grid.cell(at);
         let Some(kind) = cell.kind else { continue };
-        let paint = Paint::of(kind, &grid.terrain.legend);
+        let level = (cell.height(IVec2::ZERO) + cell.height(IVec2::ONE)) / (2 * LEVEL);
+        let paint = Paint::of(kind, &grid.terrain.legend).raised(level, grid.terrain.height_tint);
         let color = paint.top.to_linear().with_w(paint.grass);
         let outline = grid.outline(at);
         let top = Top::new(&outline);

@@ -13,6 +13,7 @@ mod mesh;
 mod outline;
 mod probe;
 mod rows;
+mod top;
 mod walls;
 
 pub(crate) use chunks::Terraces;

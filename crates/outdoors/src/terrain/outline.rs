@@ -18,7 +18,7 @@ const SPOKES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// The cells around a vertex. Each lies between the spoke of its own number and the next.
 const AROUND: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG_Y];
 /// How far the roughest terrain moves a vertex, in cells.
-const WANDER: f32 = 0.14;
+const WANDER: f32 = 0.12;
 
 /// A point of an outline, with the heights of the cells on its two sides.
 #[derive(Clone, Copy, Default)]
@@ -141,8 +141,8 @@ impl Grid<'_> {
         (self.control(vertex, spoke) + self.control(vertex + SPOKES[spoke], reverse(spoke))) / 2.0
     }
 
-    /// The spline's control point. The corners of a staircase are drawn in to make it a diagonal,
-    /// but not those of a tip, which would shrink.
+    /// The spline's control point. Corners are drawn in, which makes them rounder and a staircase
+    /// a diagonal, but not those of a tip, which would shrink.
     fn control(&self, vertex: IVec2, spoke: usize) -> Vec2 {
         let joint = self.joint(vertex);
         let Some([one, other]) = joint.curve(spoke) else { return vertex.as_vec2() };
@@ -154,8 +154,9 @@ impl Grid<'_> {
             let (after_one, after_other) = (next(one), next(other));
             let is_stair = after_one == Some(reverse(other)) || after_other == Some(reverse(one));
             let is_tip = after_one == Some(other) || after_other == Some(one);
-            if is_stair && !is_tip {
-                offset += (SPOKES[one] + SPOKES[other]).as_vec2() / 4.0;
+            if !is_tip {
+                let pull = if is_stair { 0.25 } else { 0.17 };
+                offset += (SPOKES[one] + SPOKES[other]).as_vec2() * pull;
             }
         }
         vertex.as_vec2() + offset
@@ -205,48 +206,5 @@ impl Grid<'_> {
 
     fn lushness(&self, cell: &Cell) -> f32 {
         cell.kind.map_or(0.0, |kind| Paint::of(kind, &self.terrain.legend).grass)
-    }
-}
-
-/// The top of a cell: its corners, each as a place on the plan and a height.
-pub(super) struct Top {
-    points: [(Vec2, f32); 25],
-    count: usize,
-    is_square: bool,
-}
-
-impl Top {
-    pub fn new(outline: &[Edge; 4]) -> Self {
-        let mut top = Self { points: [(Vec2::ZERO, 0.0); 25], count: 0, is_square: false };
-        let mut hub = (Vec2::ZERO, 0.0);
-        for (side, edge) in outline.iter().enumerate() {
-            let points = edge.points();
-            hub = (hub.0 + points[0].at / 4.0, hub.1 + points[0].own as f32 / 4.0);
-            // Only at a neck does a side not end where the next begins.
-            let is_shared = points[points.len() - 1].at == outline[(side + 1) % 4].points()[0].at;
-            for rim in &points[..points.len() - usize::from(is_shared)] {
-                top.push((rim.at, rim.own as f32));
-            }
-        }
-        top.is_square = top.count == 4 && top.points().iter().all(|(at, _)| *at == at.floor());
-        if !top.is_square {
-            top.push(hub);
-        }
-        top
-    }
-
-    pub fn points(&self) -> &[(Vec2, f32)] {
-        &self.points[..self.count]
-    }
-
-    /// A fan around the last point, which is the hub or the square's last corner.
-    pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> + use<> {
-        let last = self.count - 1;
-        (0..if self.is_square { 2 } else { last }).map(move |from| [last, from, (from + 1) % last])
-    }
-
-    fn push(&mut self, point: (Vec2, f32)) {
-        self.points[self.count] = point;
-        self.count += 1;
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use super::component::Terrain;
 use super::faults::is_drawable;
 use super::grid::Grid;
-use super::outline::Top;
+use super::top::Top;
 use crate::placing::place_of;
 
 /// A point on the surface of a terrain.

@@ -131,6 +131,7 @@ fn the_ground_that_is_asked_for_is_the_ground_that_is_drawn() {
         let terrain = tops.into_iter().fold(random_terrain(&mut rng), |terrain, (kind, top)| {
             terrain.with_ground(kind, Ground::default().with_top(Color::hex(top)))
         });
+        let terrain = terrain.with_height_tint(0.0);
         let mut triangles = triangles(&terrain);
         triangles.retain(|triangle| triangle.normal.y > 0.0);
         let size = (terrain.size().as_vec2() + 2.0) * terrain.cell_size;
@@ -177,9 +178,9 @@ fn corners_are_round_both_ways_on_cliffs_and_on_borders() {
         let terrain = terrain.with_roughness(0.0);
         let what = |point| terrain.ground_at(point).map(|ground| (ground.position.y, ground.kind));
         for corner in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-            assert_eq!(what(corner * 0.9), what(corner * 2.0));
-            assert_eq!(what(corner * 0.85), what(Vec2::ZERO));
-            assert_eq!(what(corner * vec2(0.98, 0.3)), what(Vec2::ZERO));
+            assert_eq!(what(corner * 0.8), what(corner * 2.0));
+            assert_eq!(what(corner * 0.65), what(Vec2::ZERO));
+            assert_eq!(what(corner * vec2(0.8, 0.2)), what(Vec2::ZERO));
         }
         assert_ne!(what(Vec2::ZERO), what(Vec2::splat(2.0)));
     }
@@ -221,6 +222,17 @@ fn cliffs_have_a_lip_and_strata_and_no_grass() {
         }
     }
     assert!(tones.len() >= 5);
+}
+
+#[test]
+fn higher_grass_is_lighter_and_paths_keep_their_colour() {
+    let triangles = triangles(
+        &Terrain::new(["001122"; 4]).with_kinds(["......", "......", "======", "======"]),
+    );
+    let colors = |z| [-2.1, 0.1, 2.1].map(|x| pierced(&triangles, vec2(x, z))[0].1.color);
+    let (grass, path) = (colors(-1.1), colors(1.1));
+    assert!(grass[0].y < grass[1].y && grass[1].y < grass[2].y);
+    assert_eq!(path, [path[0]; 3]);
 }
 
 #[test]
