@@ -15,7 +15,8 @@ impl Rows {
     }
 
     pub fn filled(size: IVec2, letter: char) -> Self {
-        Self(vec![Arc::new(vec![letter; size.x as usize]); size.y as usize])
+        let shared_row = Arc::new(vec![letter; size.x as usize]);
+        Self(vec![shared_row; size.y as usize])
     }
 
     pub fn is_empty(&self) -> bool {

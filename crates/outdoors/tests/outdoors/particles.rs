@@ -164,7 +164,7 @@ fn any_frame_rate_gives_the_same_particles() {
             }
             let particles = world.get_mut::<Particles>(entity).unwrap();
             particles.emitting = !(80..95).contains(&tick);
-            particles.fire(if tick % 37 == 0 { 9 } else { 0 });
+            particles.fire(if tick.is_multiple_of(37) { 9 } else { 0 });
             if tick == 71 {
                 world.spawn((Particles::one_shot(Sparks, 20), Transform::at(1.0, 2.0, 3.0)));
                 world.spawn((Particles::new(Smoke).with_rate(200.0), Transform::IDENTITY));
