@@ -207,7 +207,8 @@ impl App {
             Occasion::Headless => Ok(Storage::memory()),
             _ => Storage::for_game(self.storage_name()),
         });
-        let (storage, denied) = (storage.clone().unwrap_or_else(|_| Storage::memory()), storage.err());
+        let (storage, denied) =
+            (storage.clone().unwrap_or_else(|_| Storage::memory()), storage.err());
         let has_saves = matches!(occasion, Occasion::Headless | Occasion::Live);
         let mut saves = Saves::new(if has_saves { storage.clone() } else { Storage::memory() });
         if let Some((version, migrate)) = self.migration {
@@ -245,6 +246,13 @@ impl App {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn run(self) -> std::process::ExitCode {
         crate::desktop::exit_code(self.play(Default::default()))
+    }
+
+    /// Plays in the page that `dotglade export web` writes. It returns once the game has started,
+    /// and the browser goes on calling the game.
+    #[cfg(target_arch = "wasm32")]
+    pub fn run(self) -> std::process::ExitCode {
+        crate::web::run_game(self)
     }
 }
 

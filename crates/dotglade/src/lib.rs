@@ -30,7 +30,12 @@ mod devices;
 mod game;
 mod menus;
 mod replay;
+#[cfg(target_arch = "wasm32")]
+mod shipped;
 mod states;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod window;
 
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]

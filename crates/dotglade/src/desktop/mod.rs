@@ -1,14 +1,12 @@
 //! What a game has on a desktop: a window, files to write, and a device that can be waited for.
 
 mod files;
-mod hands;
 mod orbit;
 mod play;
 mod screenshots;
 mod stand_ins;
-mod ui_input;
 mod viewer;
-mod window;
+pub(crate) mod window;
 mod wishes;
 
 use std::io::Write;
@@ -17,8 +15,8 @@ use std::process::ExitCode;
 use dotglade_assets::{Problem, Problems};
 use dotglade_render::GpuError;
 
-pub use files::save_png;
 pub(crate) use dotglade_storage::write_atomically;
+pub use files::save_png;
 pub(crate) use play::{PlayOptions, read_replay};
 pub use screenshots::Screenshots;
 pub(crate) use stand_ins::StandIns;

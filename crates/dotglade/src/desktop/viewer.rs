@@ -9,9 +9,9 @@ use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 use super::orbit::Orbit;
-use super::ui_input::wheel_clicks;
 use super::{StandIns, say};
 use crate::Game;
+use crate::window::wheel_clicks;
 
 pub(crate) const VIEWER_KEYS: &str = "\
 Pan: drag, WASD or the arrows. Turn: Q and E, or drag with the right button.
@@ -60,7 +60,7 @@ impl Viewer {
     }
 
     /// For the events that the UI leaves. `pointer_before` is where the pointer was until this one.
-    pub(super) fn hear(
+    pub fn hear(
         &mut self,
         game: &mut Game,
         event: &WindowEvent,
@@ -142,14 +142,15 @@ impl Viewer {
         game.world.insert(shown.entity, Animator::new(clip));
     }
 
-    pub(super) fn steer(&mut self, game: &mut Game, seconds: f32) {
+    pub fn steer(&mut self, game: &mut Game, seconds: f32) {
         self.stand_ins.retire(&mut game.world);
         if let Some(orbit) = self.orbit.take_if(|orbit| !game.world.contains(orbit.camera)) {
             self.orbit = orbit.carried_over(&mut game.world);
         }
         // The keys are the scene's if it has a player, and the arrows if it has a widget in focus.
         let has_focus = game.world.resource().and_then(UiEvents::focused).is_some();
-        let free = if game.world.column::<Player>().is_empty() { 2 - usize::from(has_focus) } else { 0 };
+        let free =
+            if game.world.column::<Player>().is_empty() { 2 - usize::from(has_focus) } else { 0 };
         let is_down = |keys: [KeyCode; 2]| {
             keys[..free].iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
         };

@@ -1,44 +1,18 @@
-//! Plays a game in a window.
-
-use std::sync::Arc;
-use std::time::Duration;
+//! Plays a game in a desktop's window.
 
 use dotglade_assets::{Problem, Problems};
-use dotglade_render::{GpuError, Output, Renderer, WindowSurface};
-use web_time::Instant;
-use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::dpi::LogicalSize;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::Window;
 
-use super::hands::Hands;
-use super::wishes::Wishes;
-use super::{VIEWER_KEYS, Viewer, device_problem, say};
+use super::Viewer;
+pub(crate) use super::say;
+pub(crate) use super::wishes::Wishes;
 use crate::Game;
+use crate::window::Session;
 
-/// After a longer stall the game goes on from where it was, and does not race to catch up.
-const LONGEST_FRAME: f64 = 0.25;
-const RELOAD_EVERY: Duration = Duration::from_millis(250);
-/// How long to wait before trying again a window that cannot be drawn to.
-const RETRY_AFTER: Duration = Duration::from_millis(50);
-
-struct Session {
-    game: Game,
-    viewer: Option<Viewer>,
-    window: Option<Arc<Window>>,
-    /// As the events tell it. Asking a window that another program has destroyed would panic.
-    size: PhysicalSize<u32>,
-    device: Option<(Renderer, WindowSurface)>,
-    /// Whether the device has drawn a frame. One that has is worth replacing when it fails.
-    device_has_worked: bool,
-    last_frame: Option<Instant>,
-    last_reload: Instant,
-    hands: Hands,
-    wishes: Wishes,
-    has_tried_sound: bool,
-    failure: Option<Problems>,
-}
+/// A device that fails after so many frames is worth replacing.
+pub(crate) const FRAMES_OF_A_GOOD_DEVICE: u64 = 1;
 
 /// Returns when the window is closed.
 pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Result<(), Problems> {
@@ -47,45 +21,29 @@ pub(crate) fn play(mut game: Game, title: &str, viewer: Option<Viewer>) -> Resul
 }
 
 /// The same, and gives the game back as it ended.
-pub(super) fn play_and_keep(mut game: Game, viewer: Option<Viewer>) -> (Game, Result<(), Problems>) {
-    tell_problems(&mut game);
-    if game.stage.camera().is_none() && !game.states.has_any() {
-        say("there is no active Camera, so a default one looks at the origin");
-    }
-    let events = match open_event_loop() {
-        Ok(events) => events,
-        Err(problems) => return (game, Err(problems)),
-    };
-    let mut session = Session {
-        hands: Hands::new(&mut game),
-        game,
-        viewer,
-        window: None,
-        size: PhysicalSize::default(),
-        device: None,
-        device_has_worked: false,
-        last_frame: None,
-        last_reload: Instant::now(),
-        wishes: Wishes::default(),
-        has_tried_sound: false,
-        failure: None,
-    };
-    let ran = events.run_app(&mut session).map_err(no_window);
-    session.game.shut_down();
-    tell_problems(&mut session.game);
+pub(super) fn play_and_keep(game: Game, viewer: Option<Viewer>) -> (Game, Result<(), Problems>) {
+    let mut session = Session::new(game);
+    session.viewer = viewer;
+    let ran = open_event_loop().and_then(|events| events.run_app(&mut session).map_err(no_window));
     (session.game, session.failure.map_or(ran, Err))
+}
+
+pub(crate) fn open_window(game: &Game, events: &ActiveEventLoop) -> Result<Window, Problems> {
+    let size = game.viewport().window_size();
+    let attributes = Window::default_attributes()
+        .with_title(&game.title)
+        .with_inner_size(LogicalSize::new(size.x, size.y));
+    events.create_window(attributes).map_err(no_window)
+}
+
+pub(crate) fn allows_sound() -> bool {
+    true
 }
 
 fn open_event_loop() -> Result<EventLoop<()>, Problems> {
     #[cfg(target_os = "linux")]
     find_keyboard_library()?;
     EventLoop::new().map_err(no_window)
-}
-
-fn tell_problems(game: &mut Game) {
-    let problems = game.take_problems();
-    game.debug.show_problems(&problems);
-    problems.into_iter().for_each(say);
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Problems {
@@ -113,139 +71,4 @@ fn find_keyboard_library() -> Result<(), Problem> {
                  Fedora:         sudo dnf install libxkbcommon-x11\n  \
                  Arch:           sudo pacman -S libxkbcommon-x11";
     Err(Problem::new("", cause))
-}
-
-impl Session {
-    fn frame(&mut self, window: &Arc<Window>, events: &ActiveEventLoop) -> Result<bool, GpuError> {
-        let size = self.size;
-        if size.width == 0 || size.height == 0 || window.is_minimized() == Some(true) {
-            self.last_frame = None;
-            return Ok(false);
-        }
-        let (renderer, surface) = match &mut self.device {
-            Some(device) => device,
-            none => {
-                let opened = WindowSurface::open(Arc::clone(window), events.owned_display_handle());
-                let (gpu, surface) = pollster::block_on(opened)?;
-                if self.viewer.is_some() {
-                    say(VIEWER_KEYS);
-                }
-                none.insert((Renderer::new(gpu), surface))
-            }
-        };
-        let now = Instant::now();
-        let since_last = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        let seconds = since_last.as_secs_f64().min(LONGEST_FRAME);
-        if !cfg!(feature = "shipped") && now - self.last_reload > RELOAD_EVERY {
-            self.last_reload = now;
-            self.game.reload_changed();
-        }
-        if let Some(viewer) = &mut self.viewer {
-            viewer.steer(&mut self.game, seconds as f32);
-        }
-        self.game.set_window_size(size.width, size.height);
-        self.hands.poll_pads(&mut self.game);
-        self.game.advance(seconds);
-        // A game with no sounds leaves the device alone, and has no silence to tell of.
-        if self.game.has_sounds() && !std::mem::replace(&mut self.has_tried_sound, true) {
-            self.game.sound.open_device().unwrap_or_else(say);
-        }
-        tell_problems(&mut self.game);
-        self.wishes.grant(&self.game, window, self.hands.has_focus);
-        let simulated = now.elapsed();
-        window.pre_present_notify();
-        let drawn = self.game.draw(renderer, Output::Window(surface));
-        if let Some(times) = &mut self.game.frame_times {
-            times.take_in(since_last, simulated, now.elapsed() - simulated);
-        }
-        drawn
-    }
-
-    fn redraw(&mut self, events: &ActiveEventLoop) {
-        let Some(window) = self.window.clone() else { return };
-        match self.frame(&window, events) {
-            Ok(true) => {
-                self.device_has_worked = true;
-                events.set_control_flow(ControlFlow::Wait);
-                window.request_redraw();
-            }
-            Ok(false) => events.set_control_flow(ControlFlow::wait_duration(RETRY_AFTER)),
-            Err(error) if std::mem::take(&mut self.device_has_worked) => {
-                say(format!("{error}\nStarting the graphics device again."));
-                self.device = None;
-                window.request_redraw();
-            }
-            Err(error) => self.failure = Some(device_problem(error)),
-        }
-    }
-}
-
-impl ApplicationHandler for Session {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.window.is_none() {
-            let size = self.game.viewport().window_size();
-            let attributes = Window::default_attributes()
-                .with_title(&self.game.title)
-                .with_inner_size(LogicalSize::new(size.x, size.y));
-            match events.create_window(attributes) {
-                Ok(window) => {
-                    self.size = window.inner_size();
-                    self.window = Some(Arc::new(window));
-                }
-                Err(error) => self.failure = Some(no_window(error)),
-            }
-        }
-        self.window.iter().for_each(|window| window.request_redraw());
-    }
-
-    fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.device.iter_mut().for_each(|(_, surface)| surface.lose());
-    }
-
-    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
-        if let (StartCause::ResumeTimeReached { .. }, Some(window)) = (cause, &self.window) {
-            events.set_control_flow(ControlFlow::Wait);
-            window.request_redraw();
-        }
-    }
-
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let pointer_before = self.game.pointer;
-        let is_for_ui = self.hands.hear(&mut self.game, &event);
-        if let Some(viewer) =
-            self.viewer.as_mut().filter(|_| !is_for_ui || event == WindowEvent::Focused(false))
-        {
-            viewer.hear(&mut self.game, &event, pointer_before);
-        }
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
-            WindowEvent::Resized(size) => {
-                self.size = size;
-                if let Some(window) = &self.window {
-                    self.wishes.notice_resize(&mut self.game, window);
-                }
-            }
-            WindowEvent::RedrawRequested if !self.game.is_quitting && self.failure.is_none() => {
-                self.redraw(events)
-            }
-            _ => {}
-        }
-    }
-
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = event {
-            self.hands.move_mouse(&mut self.game, delta);
-        }
-    }
-
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.game.is_quitting || self.failure.is_some() {
-            events.exit();
-        }
-    }
-
-    /// The surface must go while the connection to the display is still open.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        (self.device, self.window) = (None, None);
-    }
 }

@@ -3,21 +3,18 @@
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::Game;
+use crate::window::changes;
 
 /// What the window has been told so far.
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(crate) struct Wishes {
     is_fullscreen: bool,
     has_mouse: bool,
     takes_text: bool,
 }
 
-fn changes<T: PartialEq + Copy>(granted: &mut T, wanted: T) -> bool {
-    std::mem::replace(granted, wanted) != wanted
-}
-
 impl Wishes {
-    pub fn grant(&mut self, game: &Game, window: &Window, has_focus: bool) {
+    pub fn grant(&mut self, game: &mut Game, window: &Window, has_focus: bool) {
         if changes(&mut self.takes_text, game.widgets.wants_text()) {
             window.set_ime_allowed(self.takes_text);
         }
@@ -25,7 +22,7 @@ impl Wishes {
             window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         if changes(&mut self.has_mouse, game.input.is_mouse_captured() && has_focus) {
-            // X11 can only confine the pointer, and macOS and the web can only lock it.
+            // X11 can only confine the pointer, and macOS can only lock it.
             let grabbed = match self.has_mouse {
                 true => (window.set_cursor_grab(CursorGrabMode::Locked))
                     .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)),

@@ -120,7 +120,6 @@ impl Game {
     }
 
     /// Returns whether the output could take a frame.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the desktop has a window"))]
     pub(crate) fn draw(
         &mut self,
         renderer: &mut Renderer,

@@ -130,7 +130,7 @@ impl Game {
         }
     }
 
-    fn store_settings(&mut self) {
+    pub(crate) fn store_settings(&mut self) {
         if self.profile.stored != self.settings {
             self.profile.stored.clone_from(&self.settings);
             self.problems.extend(self.settings.store(&self.profile.storage).err());

@@ -2,7 +2,7 @@
 
 use dotglade_input::InputEvent;
 use glam::Vec2;
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{ModifiersState, NamedKey};
 
 use super::ui_input::{ui_input, wheel_clicks};
@@ -14,6 +14,8 @@ pub(super) struct Hands {
     pads: Pads,
     layout: Layout,
     modifiers: ModifiersState,
+    /// The finger that is the pointer.
+    finger: Option<u64>,
     /// Pads and raw mouse motion arrive whichever window is in front.
     pub has_focus: bool,
 }
@@ -22,12 +24,14 @@ impl Hands {
     pub fn new(game: &mut Game) -> Self {
         let mut layout = Layout::new();
         layout.refresh(&mut game.input);
-        Self { pads: Pads::new(), layout, modifiers: ModifiersState::empty(), has_focus: true }
+        let modifiers = ModifiersState::empty();
+        Self { pads: Pads::new(), layout, modifiers, finger: None, has_focus: true }
     }
 
     pub fn poll_pads(&mut self, game: &mut Game) {
         self.pads.poll(|event| {
-            let is_plug = matches!(event, InputEvent::PadConnected(_) | InputEvent::PadDisconnected(_));
+            let is_plug =
+                matches!(event, InputEvent::PadConnected(_) | InputEvent::PadDisconnected(_));
             if self.has_focus || is_plug {
                 game.input.send(event);
             }
@@ -37,6 +41,30 @@ impl Hands {
     pub fn move_mouse(&self, game: &mut Game, (x, y): (f64, f64)) {
         if self.has_focus {
             game.input.send(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)));
+        }
+    }
+
+    /// The first finger down is the pointer and its left button. The pointer stays where the
+    /// finger lifts, so that the tick which hears a tap can ask where it was.
+    pub fn as_mouse(&mut self, touch: Touch) -> [Option<WindowEvent>; 2] {
+        let Touch { device_id, phase, location: position, id, .. } = touch;
+        if phase == TouchPhase::Started {
+            self.finger.get_or_insert(id);
+        }
+        if self.finger != Some(id) {
+            return [None, None];
+        }
+        let moved = Some(WindowEvent::CursorMoved { device_id, position });
+        let button =
+            |state| Some(WindowEvent::MouseInput { device_id, state, button: MouseButton::Left });
+        self.finger.take_if(|_| matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled));
+        match phase {
+            TouchPhase::Started => [moved, button(ElementState::Pressed)],
+            TouchPhase::Moved => [moved, None],
+            TouchPhase::Ended => [moved, button(ElementState::Released)],
+            TouchPhase::Cancelled => {
+                [Some(WindowEvent::CursorLeft { device_id }), button(ElementState::Released)]
+            }
         }
     }
 
@@ -63,9 +91,8 @@ impl Hands {
                 engine_key(game, event);
                 key_event(event)
             }
-            WindowEvent::MouseInput { button, .. } => {
-                mouse_button(button).map(|button| InputEvent::MouseButton { button, down: is_press })
-            }
+            WindowEvent::MouseInput { button, .. } => mouse_button(button)
+                .map(|button| InputEvent::MouseButton { button, down: is_press }),
             WindowEvent::MouseWheel { delta, .. } => Some(InputEvent::Wheel(wheel_clicks(delta))),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();

@@ -9,10 +9,12 @@ use winit::keyboard::{Key, ModifiersState, NamedKey};
 const PIXELS_PER_CLICK: f32 = 60.0;
 
 /// To the right and up.
-pub(super) fn wheel_clicks(delta: MouseScrollDelta) -> Vec2 {
+pub(crate) fn wheel_clicks(delta: MouseScrollDelta) -> Vec2 {
     match delta {
         MouseScrollDelta::LineDelta(x, y) => Vec2::new(-x, y),
-        MouseScrollDelta::PixelDelta(pixels) => Vec2::new(-pixels.x as f32, pixels.y as f32) / PIXELS_PER_CLICK,
+        MouseScrollDelta::PixelDelta(pixels) => {
+            Vec2::new(-pixels.x as f32, pixels.y as f32) / PIXELS_PER_CLICK
+        }
     }
 }
 
@@ -61,9 +63,7 @@ fn key_input(event: &KeyEvent, modifiers: ModifiersState, is_typing: bool) -> Op
         Some(NamedKey::Backspace) => UiInput::Backspace,
         Some(NamedKey::Delete) => UiInput::Delete,
         // Control with Alt is AltGr on Windows, which types.
-        _ if modifiers.super_key()
-            || (modifiers.control_key() && !modifiers.alt_key()) =>
-        {
+        _ if modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key()) => {
             return None;
         }
         _ => UiInput::Type(
