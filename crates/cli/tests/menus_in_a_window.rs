@@ -72,7 +72,7 @@ fn be_the_game() -> ExitCode {
     files.insert("level.json", LEVEL);
     files.insert("sounds.json", r#"{"events": {"Quiet": {"stop": "Quiet"}}}"#);
     let title = TitleMenu::new(|game| game.set_state(Playing));
-    let app = App::new().title("Window test").name("game").window_size(400, 300).assets(files);
+    let app = App::new().title("Window test").window_size(400, 300).assets(files);
     app.scene("level.json").state(title).on_frame(narrator()).run()
 }
 
@@ -158,7 +158,8 @@ fn main() -> ExitCode {
     };
     wait_for("the captured mouse", look, |said| said.contains("looked"));
     assert_eq!(home.text("out").matches("walking").count(), 2, "W no longer walks");
-    assert_has(&home.text("kept/game/bindings.json"), &["\"T\""]);
+    let folder = std::fs::read_dir(home.path("kept")).unwrap().next().unwrap().unwrap().path();
+    assert_has(&std::fs::read_to_string(folder.join("bindings.json")).unwrap(), &["\"T\""]);
     println!("test a_rebinding_in_a_real_window_outlasts_a_restart ... ok");
     ExitCode::SUCCESS
 }
