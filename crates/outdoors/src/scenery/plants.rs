@@ -51,9 +51,9 @@ impl Default for Grass {
             slope: 50.0,
             mask: None,
             patches: 0.5,
-            accents: 0.03,
-            contrast: 0.3,
-            flowers: 0.006,
+            accents: 0.025,
+            contrast: 0.4,
+            flowers: 0.007,
             flower_colors: [0xfff6e0, 0xffd65a, 0xf5a3c0].map(Color::hex).to_vec(),
             sprites: Vec::new(),
             flower_sprites: Vec::new(),
@@ -109,7 +109,7 @@ impl Default for Leaves {
     fn default() -> Self {
         Self {
             density: 1.0,
-            contrast: 0.45,
+            contrast: 0.55,
             flowers: 0.0,
             flower_colors: vec![Color::hex(0xffd0dc)],
             sprites: Vec::new(),

@@ -40,7 +40,7 @@ impl Default for Water {
         Self {
             color: None,
             shallows: None,
-            foam: Color::hex(0xe4f6f0),
+            foam: Color::hex(0xe4f6f0).with_alpha(0.85),
             depth: 1.3,
             bands: 3,
             refraction: 1.0,

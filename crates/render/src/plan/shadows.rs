@@ -177,6 +177,7 @@ fn view_of(light: &Light, number: usize, face: &Face, stage: &Stage) -> Projecto
             light.forward,
             &stage.viewport,
             &stage.extent.bounds(),
+            stage.lowest_mirror(),
             number,
             size,
             face.holds.as_ref(),

@@ -18,11 +18,13 @@ const MARGIN: f32 = 1.12;
 /// How far past the nearest thing a perspective camera's shadows reach.
 const SHADOW_DISTANCE: f32 = 500.0;
 
-/// `cascade` is 0 for an orthographic camera, which needs only one map.
+/// `cascade` is 0 for an orthographic camera, which needs only one map. `mirror` is the height
+/// of the lowest water that reflects, in view or not.
 pub(super) fn fit_sun(
     direction: Vec3,
     viewport: &Viewport,
     scene: &Aabb,
+    mirror: Option<f32>,
     cascade: usize,
     texels: u32,
     previous: Option<&Projector>,
@@ -32,8 +34,8 @@ pub(super) fn fit_sun(
     let width_of = |bounds: &Aabb| (bounds.max - bounds.min).truncate().max_element();
     let (mut needed, mut width) = (whole, width_of(&whole));
     // Each of these boxes holds all the surfaces in view, and has a width that a pan keeps.
-    let mut narrow_to = |corners: [Vec3; 8], steady_width: Option<f32>| {
-        let bounds = measured(&axes, corners);
+    let mut narrow_to = |corners: &[Vec3], steady_width: Option<f32>| {
+        let bounds = measured(&axes, corners.iter().copied());
         needed = Aabb { min: needed.min.max(bounds.min), max: needed.max.min(bounds.max) };
         width = width.min(steady_width.unwrap_or(width_of(&bounds)));
     };
@@ -47,12 +49,21 @@ pub(super) fn fit_sun(
         });
         // The longest diagonal, which does not change as the camera turns.
         narrow_to(
-            corners,
+            &corners,
             Some(corners[7].distance(corners[4]).max(corners[7].distance(corners[0]))),
         );
+    } else if let Some((height, direct)) = mirror.zip(between_heights(viewport, scene)) {
+        // What water reflects may lie past the top of the picture.
+        let under = Aabb {
+            min: scene.min.with_y(2.0 * height - scene.max.y),
+            max: scene.max.with_y(height),
+        };
+        let flip = |corner: Vec3| corner.with_y(2.0 * height - corner.y);
+        let reflected = between_heights(viewport, &under).unwrap_or(direct).map(flip);
+        narrow_to([direct, reflected].as_flattened(), None);
     } else {
-        narrow_to(picture_corners(viewport, |_| [nearest, farthest]), None);
-        between_heights(viewport, scene).into_iter().for_each(|corners| narrow_to(corners, None));
+        narrow_to(&picture_corners(viewport, |_| [nearest, farthest]), None);
+        between_heights(viewport, scene).into_iter().for_each(|corners| narrow_to(&corners, None));
     }
 
     let density = texels as f32 / power_above(width.max(1e-3) * MARGIN, 4.0);

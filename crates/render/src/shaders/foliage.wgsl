@@ -9,6 +9,11 @@ const SPRITES_AT = 9u;
 const TINTS_ROOT = 1u;
 const TINTS_PETAL = 3u;
 
+// A sprite's style: a bit for lighter and one for darker, three for its petals' colour, and these.
+const ACCENTS = 3u;
+const FLIPPED = 32u;
+const FLOWERS = 64u;
+
 struct Sprig {
     @builtin(position) clip: vec4f,
     // In the sprite's pixels, from its bottom left corner.
@@ -115,8 +120,10 @@ fn tuft_vertex(@builtin(vertex_index) index: u32, @location(0) page: u32) -> Spr
     let low = vec2f(min(floor(lean), 0.0), 0.0);
     sprig.within = mix(low, size + vec2f(max(ceil(lean), 0.0), 0.0), quad_corner(index));
     let offset = (sprig.within - vec2f(floor(size.x * 0.5), 0.0)) * scale - 0.5;
-    // Upright, so that it does not lean into the wall behind, and just clear of its own ground.
-    let depth_of = sprig.world + (vec3f(0.0, sprig.within.y, 0.0) + toward_eye(sprig.world) * 2.0) * pixel;
+    // Upright, so that it does not lean into the wall behind, and just clear of its own ground. An
+    // accent or a flower also clears the plain tufts before it, which would cut it into specks.
+    let clearance = select(2.0, 10.0, (sprig.sprite.w & (ACCENTS | FLOWERS)) != 0u);
+    let depth_of = sprig.world + (vec3f(0.0, sprig.within.y, 0.0) + toward_eye(sprig.world) * clearance) * pixel;
     sprig.clip = hang(sprig.world, offset, depth_of);
     return sprig;
 }
@@ -134,13 +141,16 @@ fn leaf_vertex(@builtin(vertex_index) index: u32, @location(0) page: u32) -> Spr
     }
     let size = vec2f(sprig.sprite.yz);
     sprig.within = size * quad_corner(index);
-    let blown = clamp(round(sway(sprig.world, random.x) * 0.55), -2.0, 2.0);
+    let blown = clamp(round(sway(sprig.world, random.x) * (0.4 + f32(random.w > 0.88))), -1.0, 1.0);
     let offset = (sprig.within - floor(size * 0.5) + vec2f(blown, 0.0)) * scale - 0.5;
     // Some stand out from the mass, which makes its outline ragged.
     sprig.world += sprig.normal * (1.0 + random.z * random.z * 2.0) * pixel;
-    let is_blossom = (sprig.sprite.w & 64u) != 0u;
-    let clearance = select(size.y * 0.5 + random.w * 3.0, 9.0, is_blossom);
+    let is_blossom = (sprig.sprite.w & FLOWERS) != 0u;
+    // Those that face the sky lie over the darker ones below, so that their whole shapes show.
+    let clearance = select(size.y * 0.4, 7.0, is_blossom) + saturate(sprig.normal.y) * 8.0;
     sprig.clip = hang(sprig.world, offset, sprig.world + to_eye * clearance * pixel);
+    // It is lit a little farther out, where its neighbours do not speckle it with shadow.
+    sprig.world += sprig.normal * 2.0 * pixel;
     return sprig;
 }
 
@@ -155,10 +165,9 @@ fn sprig_surface(sprig: Sprig) -> Surface {
     let row = floor(sprig.within.y / sprig.pose.w + 0.01);
     let along = row / max(f32(size.y) - 1.0, 1.0);
     let at = vec2i(i32(floor(sprig.within.x + 0.01) - round(sprig.pose.z * along * (0.37 + 0.62 * along))), i32(row));
-    // A style is an accent of two bits, a petal colour of three, whether it is flipped, and whether it flowers.
     let style = sprig.sprite.w;
     let inside = clamp(at, vec2i(0), size - 1);
-    let number = u32(inside.y * size.x + select(inside.x, size.x - 1 - inside.x, (style & 32u) != 0u));
+    let number = u32(inside.y * size.x + select(inside.x, size.x - 1 - inside.x, (style & FLIPPED) != 0u));
     let pixel = stage_word(sprig.sprite.x + number / 4u)[number % 4u];
     if any(at != inside) || pixel == 0u {
         discard;

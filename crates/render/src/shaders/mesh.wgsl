@@ -147,13 +147,13 @@ fn plant_tint(point: Surface, block: u32, is_overgrown: bool) -> vec3f {
     let settings = stage_floats(cover_of(block));
     var tone = 0.0;
     if GROWTH == 2u {
-        tone = f32(point.normal.y > 0.71) - f32(point.normal.y < 0.13);
+        tone = f32(point.normal.y > 0.77) - f32(point.normal.y < 0.17);
     } else if settings.x > 0.0 && point.normal.y > 0.6 {
         let at = point.position.xz * 0.13 + 40.0;
         let lushness = plane_noise(at) * 0.7 + plane_noise(next_octave(at)) * 0.3 - 0.5;
-        tone = sign(lushness) * f32(abs(lushness) > 0.33 * (1.0 - sqrt(settings.x)) + 0.04) * 0.6;
+        tone = sign(lushness) * f32(abs(lushness) > 0.33 * (1.0 - sqrt(settings.x)) + 0.04) * 0.7;
     }
-    return exp2((tone * f32(is_overgrown) + accent * 1.2) * settings.y * vec3f(1.3, 0.9, 0.1));
+    return exp2((tone * f32(is_overgrown) + accent * 1.4) * settings.y * vec3f(1.3, 0.9, 0.1));
 }
 
 // Discards what is cut away.

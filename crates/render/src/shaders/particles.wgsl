@@ -92,8 +92,8 @@ fn light_on_mote(world: vec3f, lies_flat: bool) -> Received {
 @fragment
 fn particle_fragment(mote: Mote) -> @location(0) vec4f {
     let at = floor(mote.within + 0.5);
-    // The pattern goes with the particle. A lone texel lasts for half of the fade.
-    let threshold = bayer(vec2i(at) + vec2i(0, 3) * i32(mote.form.x < 2.0) + vec2i(3, 0));
+    // The pattern goes with the particle, and its centre lasts for two thirds of the fade.
+    let threshold = bayer(vec2i(at) + 3);
     if !(mote_covers(at, mote.form.xy, mote.flags & 3u) || streak_covers(at, mote.form.zw)) || mote.color.a <= threshold {
         discard;
     }

@@ -1,12 +1,12 @@
 // Shafts of sunlight. A texel's ray is sampled where it crosses planes that are fixed in the world
 // and hold the sun's direction, so a shaft has straight sides and stays put in a pan.
 //
-// Sunlit air everywhere would be only a haze. So air glows where it has shade on both sides, as it
+// Sunlit air everywhere would be only a haze. So air glows where it has shade on all sides, as it
 // does behind a window or under a crown, and in a few stray beams.
 
 const SHAFT_SAMPLES = 24;
-// How far to each side, in units, shade is looked for.
-const GAP_REACH = 1.3;
+// The widest gap whose middle glows, in units.
+const GAP_WIDTH = 2.6;
 
 fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 {
     let sun = u32(frame.shaft_shape.w);
@@ -19,16 +19,18 @@ fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 
     }
     let drift = frame.seconds * 0.035;
     let section = vec2f(dot(world, sideways), dot(world, across));
-    let bundle = plane_noise(section * vec2f(0.11, 0.09) + vec2f(drift * 0.4, 17.0));
-    let streak = plane_noise(section * vec2f(0.85, 0.16) + vec2f(0.0, drift * 3.0));
+    let bundle = plane_noise(section * vec2f(0.13, 0.1) + vec2f(drift * 0.4, 17.0));
+    let streak = plane_noise(section * vec2f(1.15, 0.04) + vec2f(0.0, drift * 3.0));
     // They gather at the rims of clouds.
-    let wanted = bundle * 0.55 + streak * 0.45 + min(cloud, 0.3) * 0.3 + frame.shaft_shape.z * 0.4;
-    var glow = f32(wanted > 0.87 && frame.shaft_shape.z > 0.0) * 0.3;
-    if map_shadow(sun, world + sideways * GAP_REACH, vec3f(0.0), to_sun) == 0.0
-        && map_shadow(sun, world - sideways * GAP_REACH, vec3f(0.0), to_sun) == 0.0 {
-        glow = 0.75;
+    let wanted = bundle * 0.47 + streak * 0.53 + min(cloud, 0.3) * 0.3 + frame.shaft_shape.z * 0.4;
+    var glow = f32(wanted > 0.86 && frame.shaft_shape.z > 0.0) * 0.16;
+    for (var k = 0; k < 4; k++) {
+        let aside = sideways * (f32(k & 1) - 0.5) + across * (f32(k >> 1u) - 0.5);
+        if map_shadow(sun, world + aside * GAP_WIDTH, vec3f(0.0), to_sun) > 0.0 {
+            return glow * (1.0 - cloud);
+        }
     }
-    return glow * (1.0 - cloud);
+    return 0.75 * (1.0 - cloud);
 }
 
 @fragment
@@ -44,7 +46,9 @@ fn light_shafts(covered: Cover) -> @location(0) vec4f {
     let here = read_texel(vec2i(at));
     let reach = frame.shaft_shape.x / max(abs(forward.y), 0.35);
     let to_floor = select(eye_at + reach * 4.0, (frame.shaft_shape.y - start.y) / ray.y, ray.y < -0.05);
-    let end = select(here.ahead + eye_at, to_floor, here.group == 0u);
+    var end = select(here.ahead + eye_at, to_floor, here.group == 0u);
+    // Far away, shafts would be thinner than a texel.
+    end = select(end, min(end, reach * 2.5), is_perspective);
 
     let beside = cross(forward, sun.direction);
     let is_aslant = length(beside) > 0.05;
@@ -69,8 +73,10 @@ fn light_shafts(covered: Cover) -> @location(0) vec4f {
         amount = round(amount * frame.shafts.y) / frame.shafts.y;
     }
     let color = textureLoad(source, vec2i(at), 0).rgb;
-    let glow = sun.color / brightest(sun.color) * vec3f(1.0, 0.96, 0.8);
+    // A pale light is given a stronger colour, or its shafts would be grey.
+    let hue = sun.color / brightest(sun.color);
+    let glow = sqrt(mix(hue, hue * hue * hue * hue * hue, hue.r * hue.g * hue.b));
     let seen = sqrt(color);
-    let lifted = seen + (1.0 - seen) * sqrt(glow) * amount * frame.shafts.x * sqrt(saturate(brightest(sun.color)));
+    let lifted = seen + (0.95 - seen * 0.25) * glow * amount * frame.shafts.x * pow(saturate(brightest(sun.color)), 0.7);
     return vec4f(select(color, lifted * lifted, amount > 0.0), 1.0);
 }

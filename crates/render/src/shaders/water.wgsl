@@ -102,6 +102,14 @@ fn seen_mix(a: vec3f, b: vec3f, amount: f32) -> vec3f {
     return fogged(a, max(b, vec3f(0.0)), amount);
 }
 
+// A colour keeps its brightness and takes on much of the water's hue. A plain mix would be mud.
+// What is very bright, as a flame is, keeps its own.
+fn seen_through(color: vec3f, water: vec3f) -> vec3f {
+    let brightness = dot(color, vec3f(0.3, 0.5, 0.2));
+    let tinted = hue_of(water, vec3f(1.0)) * brightness * 1.4;
+    return mix(color, tinted, 0.72 * saturate(2.6 - brightest(color) * 2.6));
+}
+
 @fragment
 fn water_fragment(from_vertex: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let world = from_vertex.world;
@@ -127,7 +135,7 @@ fn water_fragment(from_vertex: Varyings, @builtin(front_facing) front: bool) -> 
     // Rows slide sideways by whole texels.
     let swell = plane_noise(pixel * vec2f(0.021, 0.11) + vec2f(seconds * 0.13, 0.0));
     let wave = sin(pixel.y * 0.83 - seconds * 2.6 + swell * 7.0);
-    let wobble = vec2i(i32(round(wave * motion.x * (0.3 + swell * 0.7)) * scale), 0);
+    let wobble = vec2i(i32(round(wave * motion.x * (0.55 + swell * 0.9)) * scale), 0);
     let bent = select(vec2i(0), wobble, depth_beside(face, wobble) > 0.0);
     // Beds lie at round depths, so the steps do not.
     let depth = depth_beside(face, bent) / deep.w * 1.0137;
@@ -151,14 +159,15 @@ fn water_fragment(from_vertex: Varyings, @builtin(front_facing) front: bool) -> 
     let threshold = dither_threshold(from_vertex);
     let own = point.color.rgb;
     point.color = vec4f(seen_mix(own * seen_mix(shallows.rgb, deep.rgb, band), foam.rgb, froth), 1.0);
+    // Foam catches the sky, so it shows in the shade too.
+    point.emissive += foam.rgb * frame.ambient * froth * froth * 0.7;
     var color = plain_color(point, block, from_vertex.clip.xy, threshold);
     let bed = textureLoad(source, in_picture_bounds(face.at + bent), 0).rgb;
     let clear = (1.0 - froth) * (1.0 - band);
-    color = seen_mix(color, bed * mix(vec3f(1.0), hue_of(shallows.rgb, vec3f(1.0)), 0.5), clear * 0.5);
+    color = seen_mix(color, seen_through(bed, shallows.rgb), clear * 0.45);
 
     let mirrored = textureLoad(mirror_texture, min(in_picture_bounds(face.at + wobble), vec2i(textureDimensions(mirror_texture)) - 1), 0);
-    let tint = mix(vec3f(1.0), hue_of(shallows.rgb, vec3f(1.0)), 0.35);
-    color = seen_mix(color, mirrored.rgb * tint, f32(is_level) * (1.0 - mirrored.a) * motion.y * (1.0 - froth));
+    color = seen_mix(color, seen_through(posterized(mirrored.rgb, 6.0), mix(deep.rgb, shallows.rgb, 0.2)), f32(is_level) * (1.0 - mirrored.a) * motion.y * (1.0 - froth));
 
     if is_level && motion.w > 0.0 && frame.sun_count > 0u && is_on_stroke(pixel, vec2f(31.0, 13.0), 4.0, seconds * 0.9, motion.w * 0.8) {
         let sun = arriving_light(0u, world);

@@ -246,7 +246,7 @@ fn adapted_material(key: &LookKey) -> Option<Material> {
     match &key.body {
         Body::Card(card) => Some(card.material(own)),
         // Its alpha says where leaves grow.
-        Body::Tree(_) => Some(Material::clone(own).with_blend(Blend::Opaque)),
+        Body::Tree(_) => Some(own.clone().with_blend(Blend::Opaque)),
         _ => key.cover.as_ref().filter(|cover| cover.role == Role::Water).map(|_| {
             let mut material = own.clone().with_cast_shadows(false).with_edges(EdgeRule::None);
             (material.color, material.blend) = (Color::WHITE, Some(Blend::Opaque));

@@ -133,6 +133,8 @@ pub struct Stage {
     part_count: usize,
     /// Casters whose shader reads the time.
     restless: BTreeSet<u32>,
+    /// Water that reflects.
+    mirrors: BTreeSet<u32>,
     complaints: Vec<Complaint>,
     seen: Stamp,
     assets_seen: u64,
@@ -177,6 +179,7 @@ impl Default for Stage {
             owners: Vec::new(),
             part_count: 0,
             restless: BTreeSet::new(),
+            mirrors: BTreeSet::new(),
             complaints: Vec::new(),
             seen: Stamp::default(),
             assets_seen: 0,
@@ -266,6 +269,12 @@ impl Stage {
             self.changed_casters.clear();
             self.notes_casters = false;
         }
+    }
+
+    /// The height of the lowest water that reflects, down to a step that a tide seldom crosses.
+    pub(crate) fn lowest_mirror(&self) -> Option<f32> {
+        let boxes = self.mirrors.iter().filter_map(|&index| self.index.bounds(index as usize));
+        boxes.map(|bounds| (bounds.min.y + 0.37).floor() - 0.37).reduce(f32::min)
     }
 
     /// What the camera sees, as of the last sync.

@@ -1,5 +1,7 @@
 //! Brings an entity's look, and what it inherits from its ancestors, up to date.
 
+use std::sync::LazyLock;
+
 use dotglade_assets::{Assets, Color};
 use dotglade_sim::{Billboard, Complaint, Material, Outline};
 
@@ -52,8 +54,11 @@ impl Stage {
         // A hidden entity keeps its look, so that showing it loads and builds nothing.
         let look = body.map(|body| {
             static PLAIN: Material = Material::new(Color::WHITE);
+            // Leaves have tones of their own, and with more bands a crown would look airbrushed.
+            static LEAFY: LazyLock<Material> = LazyLock::new(|| PLAIN.clone().with_bands(4));
+            let usual = if matches!(body, Body::Tree(_)) { &LEAFY } else { &PLAIN };
             let key =
-                LookKey::new(body, columns.materials.get(index).unwrap_or(&PLAIN), cover, assets);
+                LookKey::new(body, columns.materials.get(index).unwrap_or(usual), cover, assets);
             self.looks.acquire(key, &mut self.table, &mut |component, cause| {
                 let owner = if component == "Grass" { grass as usize - 1 } else { index };
                 let entity = columns.world.entity_at(owner);
@@ -63,7 +68,9 @@ impl Stage {
         self.change_look(index, look);
 
         let look = look.filter(|_| !is_hidden).map(|look| self.looks.get(look));
+        let cover = look.and_then(|look| look.cover).map(|cover| &self.looks.covers[cover]);
         for (set, is_member) in [
+            (&mut self.mirrors, cover.is_some_and(|cover| cover.reflects)),
             (&mut self.outlined, look.is_some() && outline != 0),
             (&mut self.restless, look.is_some_and(|look| look.is_restless)),
         ] {

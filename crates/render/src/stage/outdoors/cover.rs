@@ -27,7 +27,7 @@ const TINTS_ROOT: u32 = 1 << 24;
 const KEEPS_COLOR: u32 = 2 << 24;
 const TINTS_PETAL: u32 = 3 << 24;
 
-const LAKE: Color = Color::hex(0x2f6f9f);
+const LAKE: Color = Color::hex(0x35789f);
 
 /// How sprites are scattered.
 #[derive(Clone, Copy, Default)]
@@ -101,7 +101,7 @@ impl CoverKey {
         let deep = water.color.or(painted).unwrap_or(LAKE);
         let shallows = water.shallows.unwrap_or_else(|| {
             let seen = Vec3::from_slice(&deep.to_array());
-            let lighter = seen * 1.1 + Vec3::new(0.16, 0.4, 0.06) * seen.max_element();
+            let lighter = seen * 1.1 + Vec3::new(0.14, 0.5, 0.1) * seen.max_element();
             let [r, g, b] = lighter.min(Vec3::ONE).into();
             Color::rgb(r, g, b)
         });
@@ -156,7 +156,7 @@ impl Sprite {
     fn of_art(art: Art) -> Self {
         let pixel = |letter| match letter {
             b'#' => TINTS_ROOT | 0xffffff,
-            b'+' => TINTS_ROOT | u32::from_le_bytes([190, 208, 215, 0]),
+            b'+' => TINTS_ROOT | u32::from_le_bytes([170, 196, 210, 0]),
             b'o' => TINTS_PETAL | 0xffffff,
             b'*' => KEEPS_COLOR | u32::from_le_bytes([240, 168, 56, 0]),
             _ => 0,
@@ -222,7 +222,7 @@ impl Cover {
 
         let [density, slope, accents, flowers] = key.amounts.map(f32::from_bits);
         // The ground is seen aslant, which packs its tufts closer in the picture.
-        let full_spacing = if is_grass { 5.0 } else { 3.4 };
+        let full_spacing = if is_grass { 6.2 } else { 4.9 };
         Self {
             role: key.role,
             address: table.store(&block),

@@ -203,7 +203,7 @@ fn drift_at(seed: u32, square: IVec2, side: i32, share: f32) -> (f32, Dice) {
     let centre = Vec2::from([(); 2].map(|()| dice.between(RADIUS, 1.0 - RADIUS)));
     let here = (square.rem_euclid(IVec2::splat(side)).as_vec2() + 0.5) / side as f32;
     // Some drifts are thin and some thick. What they cannot hold is spread between them.
-    let gathered = (share * 0.9 / AREA).min(0.35 * (1.0 - share));
+    let gathered = (share * 0.9 / AREA).min(0.2 * (1.0 - share));
     let is_within = here.distance(centre) < RADIUS;
     let in_drift = if is_within { gathered * dice.share() * 2.0 } else { 0.0 };
     (share - gathered * AREA + in_drift, dice)

@@ -51,9 +51,9 @@ impl Nursery {
     /// `index` is the entity's.
     pub fn grow(&mut self, tree: &Tree, index: usize) -> Grown {
         let green = Color::hex(match tree.kind {
-            TreeKind::Pine => 0x3c7d55,
-            TreeKind::Bush => 0x57963f,
-            _ => 0x4f9340,
+            TreeKind::Pine => 0x3a805c,
+            TreeKind::Bush => 0x47903f,
+            _ => 0x3f8a43,
         });
         let species = Species {
             kind: tree.kind,
@@ -99,9 +99,13 @@ impl Lobe {
         };
         // The last stretch closes the underside.
         let along = (down / 0.8).min(1.0);
-        let width = if down > 0.9 { 0.0 } else { along.powf(1.25) };
-        let normal = outward * 0.8 + Vec3::Y * (along * 1.5 - 0.55 - f32::from(down > 0.9) * 2.0);
-        let place = outward * width * self.radius + Vec3::Y * height * (1.0 - along);
+        let bough = (around.to_angle() * 7.0 + self.centre.y * 5.0).cos() * along * along;
+        let width = if down > 0.9 { 0.0 } else { along.powf(1.4) * (1.0 + bough * 0.13) };
+        // A tier is dark under the one above, and catches the light at its tips.
+        let rise = if down > 0.9 { -2.0 } else { along * along * 2.1 - 0.85 + bough * 0.25 };
+        let normal = outward * 0.8 + Vec3::Y * rise;
+        let place =
+            outward * width * self.radius + Vec3::Y * (height * (1.0 - along) - bough * 0.1);
         (self.centre + place, normal.normalize())
     }
 
@@ -130,12 +134,12 @@ fn crown(kind: TreeKind, dice: &mut Dice) -> Vec<Lobe> {
     let mut lobes = Vec::new();
     match kind {
         TreeKind::Pine => {
-            let (top, wide) = (dice.between(5.0, 5.9), dice.between(1.6, 1.9));
+            let (top, wide) = (dice.between(5.3, 6.0), dice.between(1.7, 2.0));
             lobes.extend((0..5).map(|tier| {
                 let up = tier as f32 / 4.0;
-                let centre = dice.offset() * 0.07 + Vec3::Y * (1.3 + (top - 1.3) * up);
-                let cone_height = Some(2.0 - up * 0.5);
-                Lobe { centre, radius: wide * (1.0 - up * 0.7), cone_height }
+                let centre = dice.offset() * 0.07 + Vec3::Y * (1.5 + (top - 1.5) * up.powf(0.9));
+                let cone_height = Some(1.9 - up * 0.6);
+                Lobe { centre, radius: wide * (1.0 - up * 0.74), cone_height }
             }));
         }
         TreeKind::Bush => {
@@ -143,11 +147,11 @@ fn crown(kind: TreeKind, dice: &mut Dice) -> Vec<Lobe> {
             lobes.extend(ring_of_lobes(dice, 4, [0.55, 0.25, 0.42]));
         }
         _ => {
-            let height = dice.between(3.1, 3.6);
+            let height = dice.between(2.9, 3.4);
             lobes.push(Lobe::ball(Vec3::Y * (height + 0.6), 1.45));
-            lobes.extend(ring_of_lobes(dice, 6, [1.6, height, 0.92]));
-            lobes.extend(ring_of_lobes(dice, 4, [1.0, height + 1.15, 0.88]));
-            lobes.extend(ring_of_lobes(dice, 1, [0.25, height + 1.85, 0.8]));
+            lobes.extend(ring_of_lobes(dice, 6, [1.7, height, 0.9]));
+            lobes.extend(ring_of_lobes(dice, 4, [1.2, height + 1.1, 0.9]));
+            lobes.extend(ring_of_lobes(dice, 1, [0.25, height + 1.6, 0.9]));
         }
     }
     lobes
@@ -159,15 +163,17 @@ fn build(species: &Species) -> (Arc<ModelAsset>, [u32; 2]) {
     let lobes = crown(species.kind, dice);
     let mut mesh = Mesh::default();
     for lobe in &lobes {
-        let rings = if lobe.cone_height.is_some() { 5 } else { 7 };
+        let fineness = if lobe.cone_height.is_some() { [21, 5] } else { [10, 7] };
         let is_buried = |corners: [Vec3; 3]| {
             lobes.iter().any(|other| corners.into_iter().all(|corner| other.buries(corner)))
         };
-        add_skin(&mut mesh, [10, rings], green.with_w(1.0), &is_buried, |around, down| {
+        add_skin(&mut mesh, fineness, green.with_w(1.0), &is_buried, |around, down| {
             let (place, normal) = lobe.surface(around, down);
             // Each lobe takes on some of the whole crown's roundness, so that they read as one mass.
             let whole = (place - lobes[0].centre + Vec3::Y * 0.3).normalize_or(Vec3::Y);
             let share = if lobe.cone_height.is_some() { 0.0 } else { 0.42 };
+            let is_tip = lobe.cone_height.is_some() && std::ptr::eq(lobe, &lobes[lobes.len() - 1]);
+            let normal = if is_tip { normal.with_y(normal.y.max(0.6)) } else { normal };
             (place, normal.lerp(whole, share).normalize_or(Vec3::Y))
         });
     }
@@ -235,10 +241,14 @@ fn add_trunk(mesh: &mut Mesh, kind: TreeKind, lobes: &[Lobe], bark: Vec4, dice: 
 
 fn add_clumps(mesh: &mut Mesh, lobe: &Lobe, kind: TreeKind, dice: &mut Dice) {
     let (radius, thickness) = match kind {
-        TreeKind::Pine => (0.27, 18.0),
+        TreeKind::Pine => (0.24, 9.0),
         TreeKind::Bush => (0.22, 40.0),
-        _ => (0.3, 17.0),
+        _ => (0.33, 10.0),
     };
+    // A solid heart keeps the middle of the shadow calm.
+    let share = if lobe.cone_height.is_some() { 0.8 } else { 0.5 };
+    let heart = Lobe { radius: lobe.radius * share, ..*lobe };
+    add_skin(mesh, [7, 5], Vec4::ZERO, &|_| false, |around, down| heart.surface(around, down));
     for _ in 0..(lobe.radius * lobe.radius * thickness).ceil() as u32 {
         let around = Vec2::from_angle(dice.share() * TAU);
         let (place, _) = lobe.surface(around, dice.between(-0.8, 1.0).acos() / PI);
