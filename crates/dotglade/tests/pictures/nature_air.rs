@@ -151,6 +151,18 @@ fn a_particle_is_whole_texels_of_one_shape_wherever_it_is() {
 }
 
 #[test]
+fn particles_show_however_far_they_are_from_any_mesh() {
+    on_each_backend(|screen| {
+        let mut scene = Scene::from_the_front();
+        for (z, texels) in [(19.0, 1), (-300.0, 1), (21.0, 0)] {
+            let dot = mote(ParticleShape::Square, 0.5, RED);
+            let picture = picture_of(screen, &mut scene, dot, Vec3::Z * z);
+            assert_eq!(picture.area_of(RED).len(), texels, "at {z}");
+        }
+    });
+}
+
+#[test]
 fn a_streak_is_one_texel_thick() {
     on_each_backend(|screen| {
         let mut scene = Scene::from_the_front();

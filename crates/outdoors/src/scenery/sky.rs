@@ -97,7 +97,7 @@ pub struct LightShafts {
 
 impl Default for LightShafts {
     fn default() -> Self {
-        Self { strength: 0.2, height: 7.0, beams: 0.4, bands: 3 }
+        Self { strength: 0.16, height: 7.0, beams: 0.35, bands: 3 }
     }
 }
 

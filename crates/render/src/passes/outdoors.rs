@@ -116,8 +116,7 @@ impl Recorder<'_> {
         confine(&mut pass);
         let kind = mirror_pass(has_depth_pass);
         self.draw_meshes(&mut pass, kind, mirror.view, mirror.draws.clone(), |_| true);
-        let leaves = self.plan.outdoors.leaves.clone();
-        self.draw_sprigs(&mut pass, MeshPass::MirrorLeaves, mirror.view, leaves);
+        self.draw_sprigs(&mut pass, MeshPass::MirrorLeaves, mirror.view, mirror.leaves.clone());
         self.draw_particles(&mut pass, MeshPass::MirrorParticles, mirror.view);
         picture
     }

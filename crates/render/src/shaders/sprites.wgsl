@@ -29,7 +29,12 @@ fn hang(anchor: vec3f, offset: vec2f, depth_of: vec3f) -> vec4f {
         return NOWHERE;
     }
     let texel = floor(clip.xy / clip.w / to_clip) + 0.5;
-    return vec4f((texel + offset * vec2f(1.0, select(1.0, -1.0, MIRROR))) * to_clip, depth.z / depth.w, 1.0);
+    var nearness = depth.z / depth.w;
+    // An orthographic view's depth is fitted to the meshes, and smoke or rain may be outside them.
+    if view.origin.w == 0.0 && distance_ahead(anchor) > 0.0 {
+        nearness = select(saturate(nearness), max(nearness, 0.0), MIRROR);
+    }
+    return vec4f((texel + offset * vec2f(1.0, select(1.0, -1.0, MIRROR))) * to_clip, nearness, 1.0);
 }
 
 // An orthographic mirror's near plane is the water, so only a perspective one has to ask.

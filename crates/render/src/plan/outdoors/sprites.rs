@@ -13,10 +13,11 @@ use glam::{Vec3, Vec4};
 
 use super::WaterJob;
 use crate::plan::Plan;
-use crate::plan::projector::{Frustum, Projector};
+use crate::plan::projector::Projector;
 use crate::stage::Stage;
 use crate::stage::batch::Role;
-use crate::stage::outdoors::foliage::Run;
+use crate::stage::outdoors::cover::MAX_SPRITE_SIDE;
+use crate::stage::outdoors::foliage::{Run, SWAY_PIXELS};
 use crate::stage::spatial::Overlap;
 use crate::stage::table::{Word, floats};
 
@@ -25,14 +26,19 @@ const MAX_PARTICLES_IN_VIEW: usize = 1 << 17;
 /// In perspective, sprites end where one of their pixels is this much of a texel.
 const LEAST_SCALE: f32 = 0.3;
 
-fn is_in_a_mirror(waters: &[WaterJob], frustum: &Frustum, bounds: &Aabb) -> bool {
+pub(super) fn widened(bounds: &Aabb, margin: f32) -> Aabb {
+    Aabb { min: bounds.min - margin, max: bounds.max + margin }
+}
+
+fn is_in_a_mirror(waters: &[WaterJob], bounds: &Aabb) -> bool {
     let mut mirrors = waters.iter().filter_map(|water| water.mirror.as_ref());
-    mirrors.any(|mirror| mirror.sees(frustum, bounds))
+    mirrors.any(|mirror| mirror.sees(bounds))
 }
 
 pub(super) fn plan_foliage(stage: &mut Stage, camera: &Projector, plan: &mut Plan) {
     let viewport = stage.viewport;
-    let scale = camera.density / stage.eye.camera.texels_per_unit.clamp(1e-3, 1e6);
+    let zoom = stage.eye.camera.texels_per_unit.clamp(1e-3, 1e6);
+    let scale = camera.density / zoom;
     let texels_a_row = viewport.picture.y as f32 / stage.eye.camera.resolution.max(1) as f32;
     let least_scale = if viewport.is_perspective { LEAST_SCALE * texels_a_row } else { 0.0 };
     let weather = &mut plan.frame.weather;
@@ -41,12 +47,12 @@ pub(super) fn plan_foliage(stage: &mut Stage, camera: &Projector, plan: &mut Pla
     let (frustum, waters) = (camera.frustum(), &plan.outdoors.waters);
     let farthest = scale / least_scale;
     stage.tend_foliage(&|role, bounds, margin| {
-        let bounds = Aabb { min: bounds.min - margin, max: bounds.max + margin };
+        let bounds = widened(bounds, margin);
         let nearest = viewport.distance_ahead(bounds.center())
             - viewport.axes.forward.abs().dot(bounds.half_size());
         nearest < farthest
             && (frustum.overlap(&bounds) != Overlap::Outside
-                || (role == Role::Leaves && is_in_a_mirror(waters, &frustum, &bounds)))
+                || (role == Role::Leaves && is_in_a_mirror(waters, &bounds)))
     });
 
     let batches = &stage.looks.batches;
@@ -58,6 +64,16 @@ pub(super) fn plan_foliage(stage: &mut Stage, camera: &Projector, plan: &mut Pla
     plan.outdoors.leaves = list(stage, plan, |run| role_of(run) == Role::Leaves);
     plan.outdoors.outlined_leaves =
         list(stage, plan, |run| role_of(run) == Role::Leaves && is_outlined(run));
+    let mut waters = std::mem::take(&mut plan.outdoors.waters);
+    let overhang = (MAX_SPRITE_SIDE as f32 + SWAY_PIXELS) / zoom;
+    for mirror in waters.iter_mut().filter_map(|water| water.mirror.as_mut()) {
+        mirror.leaves = list(stage, plan, |run| {
+            let is_seen = |own: &Aabb| mirror.sees(&widened(own, overhang));
+            role_of(run) == Role::Leaves
+                && stage.index.bounds(run.object as usize).is_some_and(is_seen)
+        });
+    }
+    plan.outdoors.waters = waters;
     let count_in = |&page: &u32| stage.table.words()[page as usize][1];
     plan.outdoors.sprites += stage.foliage.pages.iter().map(count_in).sum::<u32>();
 
@@ -95,8 +111,7 @@ pub(super) fn plan_particles(stage: &Stage, camera: &Projector, plan: &mut Plan)
         let reach = particle.streak.abs() + Vec3::splat(particle.size.abs());
         let bounds = Aabb { min: particle.position - reach, max: particle.position + reach };
         (bounds.max - bounds.min).is_finite()
-            && (frustum.overlap(&bounds) != Overlap::Outside
-                || is_in_a_mirror(waters, &frustum, &bounds))
+            && (frustum.overlap(&bounds) != Overlap::Outside || is_in_a_mirror(waters, &bounds))
     };
     let address = plan.table.len();
     let seen = stage.sky.particles.iter().filter(is_seen).take(MAX_PARTICLES_IN_VIEW);

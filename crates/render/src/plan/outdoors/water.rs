@@ -10,6 +10,7 @@ use dotglade_assets::Aabb;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::OutdoorsPlanner;
+use super::sprites::widened;
 use crate::plan::lights::picture_area;
 use crate::plan::projector::{Frustum, Origin, Projector, power_above};
 use crate::plan::{COPLANAR_TEXELS, Plan};
@@ -36,6 +37,8 @@ pub(super) struct Surface {
     batch: u32,
     is_mirrored: bool,
     record: u32,
+    /// Its place in the order of drawing.
+    turn: usize,
 }
 
 pub(crate) struct WaterJob {
@@ -45,21 +48,24 @@ pub(crate) struct WaterJob {
 
 pub(crate) struct Mirror {
     height: f32,
+    /// Of the camera, through the part of the picture that the water is in.
+    frustum: Frustum,
     /// Into [`Plan::views`], as the depth pass's is.
     pub view: usize,
     pub depth_view: Option<usize>,
     pub draws: Range<usize>,
+    pub leaves: Range<usize>,
     /// The top left and bottom right of the texels that the water may read.
     pub area: [UVec2; 2],
 }
 
 impl Mirror {
-    /// Whether a box shows in it, for a camera with this frustum.
-    pub(super) fn sees(&self, frustum: &Frustum, bounds: &Aabb) -> bool {
+    /// Whether a box shows in it.
+    pub(super) fn sees(&self, bounds: &Aabb) -> bool {
         let flip = |y: f32| 2.0 * self.height - y;
         let min = bounds.min.with_y(flip(bounds.max.y));
         let max = bounds.max.with_y(flip(bounds.min.y.max(self.height)));
-        bounds.max.y > self.height && !frustum.is_beside(&Aabb { min, max })
+        bounds.max.y > self.height && !self.frustum.is_beside(&Aabb { min, max })
     }
 }
 
@@ -68,14 +74,16 @@ impl OutdoorsPlanner {
         plan.outdoors.waters.clear();
         self.surfaces.clear();
         let is_water = |batch| stage.looks.batches.key(batch).state.role == Role::Water;
-        self.surfaces.extend(plan.lists.gathered(is_water).map(|(batch, is_mirrored, record)| {
+        let gathered = plan.lists.gathered(is_water).enumerate();
+        self.surfaces.extend(gathered.map(|(turn, (batch, is_mirrored, record))| {
             let (key, words) = (stage.looks.batches.key(batch), stage.table.words());
             let matrix = matrix_of(&words[record as usize..]);
             let bounds = key.model.mesh_bounds(key.mesh).transformed(&matrix);
             let height = (bounds.max.y * 256.0).round() / 256.0;
-            Surface { height, bounds, reflects: key.reflects, batch, is_mirrored, record }
+            Surface { height, bounds, reflects: key.reflects, batch, is_mirrored, record, turn }
         }));
-        self.surfaces.sort_by(|a, b| a.height.total_cmp(&b.height));
+        self.surfaces
+            .sort_unstable_by(|a, b| a.height.total_cmp(&b.height).then(a.turn.cmp(&b.turn)));
 
         plan.frame.weather.waders = plan.table.len() as u32;
         let mut mirrors = 0;
@@ -107,7 +115,7 @@ fn add_waders(
     // What floats just above the water counts too.
     let slab = Aabb { min: water.min.with_y(height), max: water.max.with_y(height + 0.08) };
     let volume = |bounds: &Aabb| {
-        let rings = Aabb { min: bounds.min - RING_REACH, max: bounds.max + RING_REACH };
+        let rings = widened(bounds, RING_REACH);
         match slab.intersects(bounds) && frustum.overlap(&rings) != Overlap::Outside {
             true => Overlap::Partly,
             false => Overlap::Outside,
@@ -179,9 +187,17 @@ fn plan_mirror(
     let view = add_view(0.0);
     let depth_view = viewport.grid().map(|_| add_view(COPLANAR_TEXELS / camera.density));
 
-    let mut mirror = Mirror { height, view, depth_view, draws: 0..0, area };
-    let frustum = camera.frustum();
-    plan.lists.gather(stage, &|bounds| match mirror.sees(&frustum, bounds) {
+    let [low, high] = area.map(|corner| corner.as_vec2());
+    let frustum = match camera.origin {
+        Origin::Perspective(_) => camera.frustum(),
+        Origin::Orthographic(centre) => {
+            let middle = centre + (low + high - camera.texels) * Vec2::new(0.5, -0.5);
+            let origin = Origin::Orthographic(middle);
+            Projector { texels: high - low, origin, ..camera.clone() }.frustum()
+        }
+    };
+    let mut mirror = Mirror { height, frustum, view, depth_view, draws: 0..0, leaves: 0..0, area };
+    plan.lists.gather(stage, &|bounds| match mirror.sees(bounds) {
         true => Overlap::Partly,
         false => Overlap::Outside,
     });

@@ -22,7 +22,7 @@ const CELL_SPACINGS: f32 = 20.0;
 /// How far out of view a cell is kept, in a sprite's pixels.
 const KEPT_PIXELS: f32 = 64.0;
 /// How far a sprite may be blown or stand out, in its pixels.
-const SWAY_PIXELS: f32 = 6.0;
+pub(crate) const SWAY_PIXELS: f32 = 6.0;
 /// A level camera can see a plain to its end.
 const MOST_PAGES_IN_VIEW: usize = 1 << 14;
 /// Farther out, a float cannot tell two sprites apart.
