@@ -163,9 +163,10 @@ fn root_of(sprig: Sprig) -> Varyings {
 fn sprig_surface(sprig: Sprig) -> Surface {
     let size = vec2i(sprig.sprite.yz);
     let row = floor(sprig.within.y / sprig.pose.w + 0.01);
-    let along = row / max(f32(size.y) - 1.0, 1.0);
-    let at = vec2i(i32(floor(sprig.within.x + 0.01) - round(sprig.pose.z * along * (0.37 + 0.62 * along))), i32(row));
     let style = sprig.sprite.w;
+    // A blade curves. A flower's head moves as one, or it would fall apart.
+    let along = select(row / max(f32(size.y) - 1.0, 1.0), min(row, 2.0) * 0.33, (style & FLOWERS) != 0u);
+    let at = vec2i(i32(floor(sprig.within.x + 0.01) - round(sprig.pose.z * along * (0.37 + 0.62 * along))), i32(row));
     let inside = clamp(at, vec2i(0), size - 1);
     let number = u32(inside.y * size.x + select(inside.x, size.x - 1 - inside.x, (style & FLIPPED) != 0u));
     let pixel = stage_word(sprig.sprite.x + number / 4u)[number % 4u];

@@ -68,7 +68,7 @@ fn is_on_stroke(pixel: vec2f, cell_size: vec2f, longest: f32, clock: f32, share:
     let span = round(sin(fract(life) * 3.1416) * longest * (0.55 + random.z * 0.45));
     let centre = floor(vec2f(longest * 0.5, 0.0) + random.xy * (cell_size - vec2f(longest + 2.0, 1.0)));
     let off = shifted - cell * cell_size - centre - vec2f(floor(fract(life) * 3.0), 0.0);
-    return off.y == 0.0 && abs(off.x + 0.25) < span * 0.5 && shoal + random.w * 0.3 > 1.15 - share * 0.7;
+    return off.y == 0.0 && abs(off.x + 0.25) < span * 0.5 && shoal + random.w * 0.3 > 1.15 - share * 0.85;
 }
 
 // How strong the broken rings are that spread from what stands in the water: 0, a half or 1.
@@ -107,7 +107,7 @@ fn seen_mix(a: vec3f, b: vec3f, amount: f32) -> vec3f {
 fn seen_through(color: vec3f, water: vec3f) -> vec3f {
     let brightness = dot(color, vec3f(0.3, 0.5, 0.2));
     let tinted = hue_of(water, vec3f(1.0)) * brightness * 1.4;
-    return mix(color, tinted, 0.72 * saturate(2.6 - brightest(color) * 2.6));
+    return mix(color, tinted, 0.6 * saturate(2.6 - brightest(color) * 2.6));
 }
 
 @fragment

@@ -181,7 +181,7 @@ impl Soil<'_> {
     /// Flowers of one colour, and accents, stand together in drifts, with calm ground between.
     fn choose(&self, square: IVec2, dice: &mut Dice) -> (u32, u32) {
         let Cover { sowing, sprites: [plain, accents, flowers], .. } = self.cover;
-        let (flowering, mut drift) = drift_at(self.seed ^ 1, square, 20, sowing.flowers);
+        let (flowering, mut drift) = drift_at(self.seed ^ 1, square, 22, sowing.flowers);
         let (accented, mut tone) = drift_at(self.seed ^ 2, square, 9, sowing.accents);
         let (pictures, style) = if dice.share() < flowering {
             (flowers, FLOWERS | (drift.bits() % sowing.petals) << PETAL_SHIFT)

@@ -22,7 +22,7 @@ use crate::stage::pool::Shared;
 const SHAPES: u32 = 64;
 /// How many of them trees with no seed take, which keeps a forest to a few draw calls.
 const UNSEEDED_SHAPES: u32 = 7;
-const BARK: Color = Color::hex(0x80593c);
+const BARK: Color = Color::hex(0x966a48);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Species {
@@ -134,10 +134,10 @@ fn crown(kind: TreeKind, dice: &mut Dice) -> Vec<Lobe> {
     let mut lobes = Vec::new();
     match kind {
         TreeKind::Pine => {
-            let (top, wide) = (dice.between(5.3, 6.0), dice.between(1.7, 2.0));
+            let (top, wide) = (dice.between(5.5, 6.1), dice.between(1.7, 2.0));
             lobes.extend((0..5).map(|tier| {
                 let up = tier as f32 / 4.0;
-                let centre = dice.offset() * 0.07 + Vec3::Y * (1.5 + (top - 1.5) * up.powf(0.9));
+                let centre = dice.offset() * 0.07 + Vec3::Y * (1.85 + (top - 1.85) * up.powf(0.9));
                 let cone_height = Some(1.9 - up * 0.6);
                 Lobe { centre, radius: wide * (1.0 - up * 0.74), cone_height }
             }));
@@ -216,7 +216,7 @@ fn add_skin(
 fn add_trunk(mesh: &mut Mesh, kind: TreeKind, lobes: &[Lobe], bark: Vec4, dice: &mut Dice) {
     let (top, girth, crook) = match kind {
         TreeKind::Bush => return,
-        TreeKind::Pine => (Vec3::Y * 2.6, 0.2, Vec3::ZERO),
+        TreeKind::Pine => (Vec3::Y * 3.0, 0.22, Vec3::ZERO),
         _ => (lobes[0].centre, 0.27, dice.offset().with_y(0.0) * 0.3),
     };
     let spine = |up: f32| top * up + crook * (up * PI).sin();
