@@ -164,8 +164,8 @@ fn every_camera_draws_a_glade_and_fog_and_palettes_cover_all_of_it() {
 
         let Glade { mut scene, sun, .. } = glade();
         scene.world.remove::<LightShafts>(sun);
-        scene.add_fog(Fog::default().with_color(color(RED)).with_start(0.0).with_end(1.0));
-        assert_eq!(screen.texels(&mut scene).colors(), [RED].into());
+        scene.add_fog(Fog::default().with_color(color(GREY)).with_start(0.0).with_end(1.0));
+        assert_eq!(screen.texels(&mut scene).colors(), [GREY].into());
     });
 }
 

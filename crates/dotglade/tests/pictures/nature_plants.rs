@@ -53,8 +53,9 @@ fn a_tuft_has_the_light_and_shadow_of_its_root() {
         let grown = screen.texels(&mut scene);
         let changes = grown.changes_from(&bare);
         assert!(changes.len() > 200, "{} texels frayed", changes.len());
-        for [x, y] in changes.into_iter().filter(|&[x, y]| x > 0 && x < 159 && y < 113) {
-            let mut roots = (0..=6).flat_map(|down| [-1, 0, 1].map(|side| [x + side, y + down]));
+        for [x, y] in changes.into_iter().filter(|&[x, y]| x > 0 && x < 159 && y > 0 && y < 113) {
+            // A root lies anywhere in its texel, so it may agree with any texel next to that.
+            let mut roots = (-1..=6).flat_map(|down| [-1, 0, 1].map(|side| [x + side, y + down]));
             assert!(roots.any(|root| bare.at(root) == grown.at([x, y])), "at {x}, {y}");
         }
     });

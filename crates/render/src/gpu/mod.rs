@@ -6,6 +6,7 @@ pub(crate) mod meshes;
 pub(crate) mod overlay;
 pub(crate) mod pipelines;
 pub(crate) mod readback;
+mod recipes;
 pub(crate) mod resident;
 pub(crate) mod streams;
 mod surface;

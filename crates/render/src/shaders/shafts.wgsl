@@ -8,29 +8,38 @@ const SHAFT_SAMPLES = 24;
 // The widest gap whose middle glows, in units.
 const GAP_WIDTH = 2.6;
 
+// A beam shines where its noise is past this. At a cloud's rim, the noise gains a little.
+const BEAM_FROM = 0.86;
+const RIM_GAIN = 0.09;
+
+fn is_in_gap(sun: u32, world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> bool {
+    for (var k = 0; k < 4; k++) {
+        let aside = sideways * (f32(k & 1) - 0.5) + across * (f32(k >> 1u) - 0.5);
+        if map_shadow(sun, world + aside * GAP_WIDTH, vec3f(0.0), to_sun) > 0.0 {
+            return false;
+        }
+    }
+    return true;
+}
+
 fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 {
     let sun = u32(frame.shaft_shape.w);
-    if map_shadow(sun, world, vec3f(0.0), to_sun) == 0.0 {
+    let drift = frame.seconds * 0.035;
+    let section = vec2f(dot(world, sideways), dot(world, across));
+    let bundle = plane_noise(section * vec2f(0.13, 0.1) + vec2f(drift * 0.4, 17.0));
+    let streak = plane_noise(section * vec2f(1.15, 0.04) + vec2f(0.0, drift * 3.0));
+    let beam = select(0.0, bundle * 0.47 + streak * 0.53 + frame.shaft_shape.z * 0.4, frame.shaft_shape.z > 0.0);
+    let in_gap = is_in_gap(sun, world, to_sun, sideways, across);
+    // Most air is neither, and needs no more work.
+    if !in_gap && beam + RIM_GAIN <= BEAM_FROM {
         return 0.0;
     }
     var cloud = 0.0;
     if CLOUDS && sun == frame.cloud_sun {
         cloud = cloud_over(world);
     }
-    let drift = frame.seconds * 0.035;
-    let section = vec2f(dot(world, sideways), dot(world, across));
-    let bundle = plane_noise(section * vec2f(0.13, 0.1) + vec2f(drift * 0.4, 17.0));
-    let streak = plane_noise(section * vec2f(1.15, 0.04) + vec2f(0.0, drift * 3.0));
-    // They gather at the rims of clouds.
-    let wanted = bundle * 0.47 + streak * 0.53 + min(cloud, 0.3) * 0.3 + frame.shaft_shape.z * 0.4;
-    var glow = f32(wanted > 0.86 && frame.shaft_shape.z > 0.0) * 0.16;
-    for (var k = 0; k < 4; k++) {
-        let aside = sideways * (f32(k & 1) - 0.5) + across * (f32(k >> 1u) - 0.5);
-        if map_shadow(sun, world + aside * GAP_WIDTH, vec3f(0.0), to_sun) > 0.0 {
-            return glow * (1.0 - cloud);
-        }
-    }
-    return 0.75 * (1.0 - cloud);
+    let glow = select(f32(beam + min(cloud * 0.3, RIM_GAIN) > BEAM_FROM) * 0.16, 0.75, in_gap);
+    return glow * (1.0 - cloud) * map_shadow(sun, world, vec3f(0.0), to_sun);
 }
 
 @fragment

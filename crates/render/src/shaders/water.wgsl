@@ -163,17 +163,20 @@ fn water_fragment(from_vertex: Varyings, @builtin(front_facing) front: bool) -> 
     point.emissive += foam.rgb * frame.ambient * froth * froth * 0.7;
     var color = plain_color(point, block, from_vertex.clip.xy, threshold);
     let bed = textureLoad(source, in_picture_bounds(face.at + bent), 0).rgb;
-    let clear = (1.0 - froth) * (1.0 - band);
+    // The bed and the mirror are fogged already, and tinting them would tint the fog.
+    let fog = fog_amount(world, threshold);
+    let shows = (1.0 - froth) * (1.0 - fog);
+    let clear = shows * (1.0 - band);
     color = seen_mix(color, seen_through(bed, shallows.rgb), clear * 0.45);
 
     let mirrored = textureLoad(mirror_texture, min(in_picture_bounds(face.at + wobble), vec2i(textureDimensions(mirror_texture)) - 1), 0);
-    color = seen_mix(color, seen_through(posterized(mirrored.rgb, 6.0), mix(deep.rgb, shallows.rgb, 0.2)), f32(is_level) * (1.0 - mirrored.a) * motion.y * (1.0 - froth));
+    color = seen_mix(color, seen_through(posterized(mirrored.rgb, 6.0), mix(deep.rgb, shallows.rgb, 0.2)), f32(is_level) * (1.0 - mirrored.a) * motion.y * shows);
 
     if is_level && motion.w > 0.0 && frame.sun_count > 0u && is_on_stroke(pixel, vec2f(31.0, 13.0), 4.0, seconds * 0.9, motion.w * 0.8) {
         let sun = arriving_light(0u, world);
         if sun.direction.y > 0.0 && shadow_of(0u, world, point.normal, sun.direction) > 0.9 {
             let sparkle = foam.rgb * sqrt(saturate(sun.color + frame.ambient));
-            color = max(color, fogged(sparkle, frame.fog_color.rgb, fog_amount(world, threshold)));
+            color = max(color, fogged(sparkle, frame.fog_color.rgb, fog));
         }
     }
     return vec4f(color, 1.0);

@@ -111,7 +111,7 @@ pub(super) fn plan_particles(stage: &Stage, camera: &Projector, plan: &mut Plan)
         let reach = particle.streak.abs() + Vec3::splat(particle.size.abs());
         let bounds = Aabb { min: particle.position - reach, max: particle.position + reach };
         (bounds.max - bounds.min).is_finite()
-            && (frustum.overlap(&bounds) != Overlap::Outside || is_in_a_mirror(waters, &bounds))
+            && (!frustum.is_beside(&bounds) || is_in_a_mirror(waters, &bounds))
     };
     let address = plan.table.len();
     let seen = stage.sky.particles.iter().filter(is_seen).take(MAX_PARTICLES_IN_VIEW);
