@@ -1,6 +1,7 @@
-//! Developer commands: `cargo xtask test` and `cargo xtask play [PATH]`.
+//! Developer commands: `cargo xtask test`, `play` and `wine`.
 
 mod packages;
+mod wine;
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -13,8 +14,11 @@ Usage: cargo xtask COMMAND
   test [ARGS]   Run the workspace's tests. ARGS go to `cargo test`.
   play [PATH]   Build the engine and play a game, scene or model (by default the courtyard).
                 With no display, draw it to target/play.png.
+  wine [--debug]
+                Export a new game for Windows, play it under Wine, and compare its picture with
+                the one on Linux. The pictures go to target/wine.
 
-Both first install the system packages that are missing.";
+Each first installs the system packages that are missing.";
 
 const DEFAULT_SCENE: &str = "examples/assets/courtyard.json";
 
@@ -29,6 +33,8 @@ fn main() -> ExitCode {
         }
         [command] if command == "play" => play(&workspace().join(DEFAULT_SCENE)),
         [command, path] if command == "play" => play(Path::new(path)),
+        [command] if command == "wine" => wine::wine(&[]),
+        [command, flag] if command == "wine" && flag == "--debug" => wine::wine(&["--debug"]),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

@@ -23,6 +23,9 @@ pub const TO_PLAY: &[&str] = &[
 /// A display with no screen, and the tools that press its keys, lay them out and take its picture.
 pub const TO_TEST: &[&str] = &["xvfb", "xdotool", "x11-xkb-utils", "x11-apps", "imagemagick"];
 
+/// The linker for Windows, and what runs its programs.
+pub const FOR_WINDOWS: &[&str] = &["gcc-mingw-w64-x86-64", "wine", "wine64"];
+
 /// Installs those of `wanted` that are missing. Where there is no apt, it only names them.
 pub fn ensure(wanted: &[&str]) -> Result<(), String> {
     let Some(listing) = list_packages(wanted) else {

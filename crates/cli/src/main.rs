@@ -37,6 +37,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    quiet_mesa();
     let Call { caller, command } = Call::parse();
     ExitCode::from(match (command, caller) {
         (Command::New(command), _) => status(command.run()),
@@ -79,6 +80,18 @@ fn hand_out(command: command_line::Command) -> Result<u8, Problems> {
         });
     }
     Ok(worst)
+}
+
+/// Outside a desktop session, as in CI, Mesa's layer for choosing a device looks for Wayland and
+/// prints "error: XDG_RUNTIME_DIR is invalid" though nothing is wrong. wgpu chooses for itself.
+fn quiet_mesa() {
+    let is_unset = |name| std::env::var_os(name).is_none();
+    if cfg!(target_os = "linux")
+        && ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"].into_iter().all(is_unset)
+    {
+        // SAFETY: this is the first thing that the process does, so it has no other thread.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
 }
 
 fn status(outcome: Result<(), Problems>) -> u8 {

@@ -9,8 +9,6 @@ mod host;
 mod inspect;
 mod kinds;
 mod open;
-#[path = "../shipped/pack.rs"]
-mod pack;
 mod preflight;
 mod progress;
 mod render;
@@ -31,9 +29,9 @@ use host::Host;
 
 /// What the `dotglade` command takes from the engine.
 pub mod main {
-    pub use super::pack::Pack;
     pub use super::progress::Progress;
     pub use super::{CALLER_FLAG, Command, wrong_call};
+    pub use crate::shipped::Pack;
 }
 
 /// Cargo is run in a game's folder, and this flag tells the game which folder the user was in.
@@ -85,9 +83,8 @@ impl Command {
         Some(path.as_deref().into_iter().collect())
     }
 
-    /// Answers it with the engine's components alone. The process must have no other thread.
+    /// Answers it with the engine's components alone.
     pub fn run(self) -> Result<(), Problems> {
-        quiet_mesa();
         self.run_in(Host { app: App::new(), home: None })
     }
 
@@ -125,18 +122,6 @@ pub(crate) fn run_game(app: App) -> ExitCode {
     });
     let host = Host { app, home: Some(home()) };
     exit_code(entered.map_err(Problems::from).and_then(|()| command.run_in(host)))
-}
-
-/// Outside a desktop session, as in CI, Mesa's layer for choosing a device looks for Wayland and
-/// prints "error: XDG_RUNTIME_DIR is invalid" though nothing is wrong. wgpu chooses for itself.
-fn quiet_mesa() {
-    let is_unset = |name| std::env::var_os(name).is_none();
-    if cfg!(target_os = "linux")
-        && ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"].into_iter().all(is_unset)
-    {
-        // SAFETY: this is the first thing that the process does, so it has no other thread.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
 }
 
 /// A line on standard output. A reader that stops early, as `head` does, is no failure.

@@ -46,6 +46,7 @@ impl Pack {
     }
 
     /// Writes the pack of the files with these names. Their order makes no difference.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page only reads its pack"))]
     pub fn write(
         out: &mut dyn Write,
         names: &[AssetPath],
