@@ -41,6 +41,7 @@ pub(crate) enum Occasion {
     /// By a player.
     Live,
     /// By a player who is being recorded. It starts with no saves, as its replay will.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page records nothing"))]
     Recorded,
     /// By a replay, which must change nothing that the player has stored.
     Replayed,
@@ -80,6 +81,7 @@ impl App {
     }
 
     /// A game with the same components, and nothing else.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn bare(&self) -> Self {
         Self { registry: self.registry.clone(), ..Self::new() }
     }
@@ -242,10 +244,14 @@ impl App {
     }
 
     /// Opens a window and plays until it is closed. Problems are printed as they turn up, and
-    /// files that are saved meanwhile are reloaded.
+    /// files that are saved meanwhile are reloaded. If the program's first argument is a command,
+    /// such as `check`, it answers that instead.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn run(self) -> std::process::ExitCode {
-        crate::desktop::exit_code(self.play(Default::default()))
+        match cfg!(feature = "shipped") {
+            true => crate::shipped::run_game(self),
+            false => crate::cli::run_game(self),
+        }
     }
 
     /// Plays in the page that `dotglade export web` writes. It returns once the game has started,

@@ -30,7 +30,6 @@ mod devices;
 mod game;
 mod menus;
 mod replay;
-#[cfg(target_arch = "wasm32")]
 mod shipped;
 mod states;
 #[cfg(target_arch = "wasm32")]
