@@ -27,6 +27,7 @@ FLAGS = {
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--debug-export", action="store_true", help="export with --debug")
     parser.addoption("--last-export", action="store_true", help="test the last run's export again")
+    parser.addoption("--missing-parts", action="store_true", help="test the pictures' tolerance")
 
 
 @pytest.fixture(scope="session")

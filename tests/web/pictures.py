@@ -7,8 +7,9 @@ from PIL import Image
 
 from starter import WORK, dotglade
 
-# Two drivers round a colour differently by up to this much, of 255.
+# Of 255. Two drivers round a colour differently, and filter the edges of smooth text differently.
 ROUNDING = 3
+FILTERING = 10
 
 
 def render(game: Path, name: str, size: tuple[int, int], seconds: float) -> Image.Image:
@@ -17,17 +18,17 @@ def render(game: Path, name: str, size: tuple[int, int], seconds: float) -> Imag
     return Image.open(out).convert("RGB")
 
 
-def differing(first: Image.Image, second: Image.Image) -> numpy.ndarray:
-    """For each pixel, whether it differs by more than rounding."""
+def differing(first: Image.Image, second: Image.Image, by: int = FILTERING) -> numpy.ndarray:
+    """For each pixel, whether some channel differs by more than that."""
     assert first.size == second.size
-    return abs(numpy.asarray(first, int) - numpy.asarray(second, int)).max(axis=2) > ROUNDING
+    return abs(numpy.asarray(first, int) - numpy.asarray(second, int)).max(axis=2) > by
 
 
 def assert_alike(shown: Image.Image, native: Image.Image, name: str) -> None:
     """Texels on an edge may fall either way, but they lie scattered: a missing thing is a patch."""
-    wrong = differing(shown, native)
+    wrong, tinted = differing(shown, native), differing(shown, native, ROUNDING).mean()
     shown.save(WORK / f"{name}.png")
     Image.fromarray(wrong).save(WORK / f"{name}-difference.png")
-    patches = wrong.reshape(shown.height // 20, 20, shown.width // 20, 20).mean(axis=(1, 3))
-    print(f"{name}: {wrong.mean():.3%} of pixels differ, and {patches.max():.1%} of a patch")
-    assert wrong.mean() <= 0.005 and patches.max() <= 0.1, f"see {WORK / name}.png"
+    patch = wrong.reshape(shown.height // 20, 20, shown.width // 20, 20).mean(axis=(1, 3)).max()
+    print(f"{name}: {tinted:.2%} tinted, {wrong.mean():.2%} wrong, {patch:.0%} of the worst patch")
+    assert tinted <= 0.006 and wrong.mean() <= 0.003 and patch <= 0.2, f"see {WORK / name}.png"

@@ -65,6 +65,7 @@ mod platform {
                 ("remember", word) => game.settings.set("word", word.to_owned()),
                 ("save", slot) => game.save(slot, &NoData).unwrap_or_else(|why| game.tell(why)),
                 ("load", slot) => _ = game.load::<NoData>(slot).map_err(|why| game.tell(why)),
+                ("play", _) => game.set_state(crate::Playing),
                 ("quit", _) => game.quit(),
                 ("recurse", _) => count("depth", recurse(0) as f32),
                 _ => panic!("nobody knows how to {order}"),

@@ -32,6 +32,7 @@ def test_the_game_has_the_keys_but_for_reload_zoom_and_the_tools(
 
 def test_a_field_is_clicked_and_typed_in(new_tab: Callable[..., Tab], host: Host) -> None:
     tab = new_tab().play(host.url)
+    tab.order("play")
     tab.page.mouse.click(*FIELD)
     tab.step()
     tab.page.keyboard.type("Wad 42!x")

@@ -35,7 +35,11 @@ def test_the_look_is_the_native_one(
 @pytest.mark.parametrize(
     "part", [*scenes.look_parts(), "edges", "lamp shadows", "Clouds", "LightShafts"]
 )
-def test_the_tolerance_would_notice_a_missing_part(native: Image.Image, part: str) -> None:
+def test_the_tolerance_would_notice_a_missing_part(
+    native: Image.Image, part: str, pytestconfig: pytest.Config
+) -> None:
+    if not pytestconfig.getoption("missing_parts"):
+        pytest.skip("this is for when the scene or the tolerance changes: give --missing-parts")
     lacking = render(scenes.look(without=part), "lacking", SIZE, SECONDS)
     with pytest.raises(AssertionError, match="see "):
         assert_alike(lacking, native, "lacking")

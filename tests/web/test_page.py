@@ -58,6 +58,7 @@ def test_a_click_in_an_iframe_gives_it_the_keys_and_the_outer_page_stays_still(
         tab.page.goto(portal.url)
         frame = tab.page.frames[1]
         frame.wait_for_function("cover.hidden", polling=50)
+        frame.evaluate("probe.orders.push('play'), probe.frame(50).then(() => probe.frame(50))")
 
         def walk(key: str) -> float:
             start = frame.evaluate("probe.state.hero")

@@ -21,6 +21,7 @@ def test_saves_last_and_two_games_on_one_origin_keep_their_own(
     new_tab: Callable[..., Tab], host: Host
 ) -> None:
     tab = new_tab().play(host.url + "?game=Moss")
+    tab.order("play")
     tab.page.keyboard.down("d")
     tab.step(15)
     tab.page.keyboard.up("d")
