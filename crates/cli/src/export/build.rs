@@ -37,7 +37,10 @@ pub(super) fn build(
     if !target.is_host {
         arguments.extend(["--target", &target.triple]);
     }
-    let config = if platform == Platform::Web { web::cargo_config() } else { DESKTOP_CONFIG };
+    let config = match platform {
+        Platform::Web => web::cargo_config(&game.name),
+        _ => DESKTOP_CONFIG.iter().map(|&setting| setting.to_owned()).collect(),
+    };
     arguments.extend(config.iter().flat_map(|setting| ["--config", setting]));
     if platform == Platform::Windows {
         arguments.push("--");

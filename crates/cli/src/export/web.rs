@@ -1,5 +1,6 @@
 //! The web's part of an export.
 
+mod order;
 mod page;
 mod sizes;
 
@@ -18,16 +19,16 @@ const PROGRAM: &str = "game.wasm";
 /// That of `wasm-bindgen-cli-support` here, and of `wasm-bindgen` in the engine. Both are pinned.
 const BINDGEN_VERSION: &str = "0.2.130";
 
-/// Settings for `cargo --config`, such as `profile.release.lto=true`.
-pub(super) fn cargo_config() -> &'static [&'static str] {
-    &[
-        "profile.release.opt-level='s'",
-        "profile.release.lto=true",
-        "profile.release.codegen-units=1",
-        "profile.release.panic='abort'",
-        // Stripping more would take sections that the bindings are made from.
-        "profile.release.strip='debuginfo'",
-    ]
+/// Settings for `cargo --config`, for the game's package.
+pub(super) fn cargo_config(game: &str) -> Vec<String> {
+    // Stripping more would take the sections that the bindings and the order are made from.
+    let all =
+        ["opt-level='z'", "lto=true", "codegen-units=1", "panic='abort'", "strip='debuginfo'"];
+    // 'z' is the smallest but makes loops slow, so it is not for what runs in every frame.
+    let busy = ["dotglade-ecs", "dotglade-sim", "dotglade-render", "dotglade-outdoors", game];
+    let busy = busy.map(|name| format!("package.'{name}'.opt-level='s'"));
+    let settings = all.into_iter().chain(busy.iter().map(String::as_str));
+    settings.map(|setting| format!("profile.release.{setting}")).collect()
 }
 
 /// Adds the page and the program to `folder`, which holds the pack and the licence notices.
@@ -59,14 +60,18 @@ fn check_versions(built: &Built) -> Result<(), Problem> {
 }
 
 fn bind(built: &Built, folder: &Path) -> Result<(), Problem> {
-    // The names of functions make a panic's stack readable, but are too much for a player to fetch.
-    let is_debug = built.program.parent().is_some_and(|folder| folder.ends_with("debug"));
     let mut bindgen = Bindgen::new();
     bindgen.input_path(&built.program).out_name("game").typescript(false);
-    bindgen.remove_name_section(!is_debug).remove_producers_section(true);
     let bound = bindgen.web(true).and_then(|bindgen| bindgen.generate(folder));
     bound.map_err(|error| Problem::new(built.program.display(), format!("{error:#}")))?;
-    fs::rename(folder.join("game_bg.wasm"), folder.join(PROGRAM)).map_err(at(folder))
+    let program = folder.join(PROGRAM);
+    fs::rename(folder.join("game_bg.wasm"), &program).map_err(at(&program))?;
+    // The names of its functions make a panic's stack readable.
+    if built.program.parent().is_some_and(|profile| profile.ends_with("debug")) {
+        return Ok(());
+    }
+    let wasm = fs::read(&program).map_err(at(&program))?;
+    fs::write(&program, order::reorder(&wasm).map_err(at(&program))?).map_err(at(&program))
 }
 
 #[cfg(test)]
