@@ -11,9 +11,9 @@ use super::{Built, Platform, web};
 use crate::project::Project;
 
 const FEATURE: [&str; 2] = ["--features", "dotglade/shipped"];
-/// The names of functions stay, for the log of a panic.
-const DESKTOP_CONFIG: &[&str] =
-    &["profile.release.lto='thin'", "profile.release.strip='debuginfo'"];
+/// The names of functions stay, for the log of a panic. Link-time optimisation is left to the
+/// game's manifest, since it adds minutes to every export.
+const DESKTOP_CONFIG: &[&str] = &["profile.release.strip='debuginfo'"];
 
 pub(super) fn build(
     project: &Project,
