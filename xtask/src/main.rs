@@ -12,7 +12,7 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   test [ARGS]   Run the workspace's tests. ARGS go to `cargo test`.
-  play [PATH]   Build the engine and play a game, scene or model (by default the courtyard).
+  play [PATH]   Build the engine and play a game, scene or model (by default the glade).
                 With no display, draw it to target/play.png.
   wine [--debug]
                 Export a new game for Windows, play it under Wine, and compare its picture with
@@ -20,7 +20,7 @@ Usage: cargo xtask COMMAND
 
 Each first installs the system packages that are missing.";
 
-const DEFAULT_SCENE: &str = "examples/assets/courtyard.json";
+const DEFAULT_SCENE: &str = "examples/assets/glade.json";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();

@@ -107,7 +107,10 @@ pub mod ui {
 
 /// Grass, trees, water, sky, particles and terraces.
 pub mod outdoors {
-    pub use dotglade_outdoors::*;
+    pub use dotglade_outdoors::{
+        Clouds, DayKey, Emission, Grass, Ground, GroundPoint, Leaves, LightShafts, ParticlePreset,
+        ParticleShape, Particles, Relief, Terrain, TimeOfDay, Tree, TreeKind, Walker, Water, Wind,
+    };
 }
 
 /// What the camera sees, and pictures of it.

@@ -4,6 +4,7 @@ use dotglade_assets::Assets;
 use dotglade_ecs::World;
 use dotglade_sim::{Complaint, Time};
 
+use crate::birthmark::Birthmarks;
 use crate::daylight::Daylight;
 use crate::particles::Emitters;
 use crate::terrain::Terraces;
@@ -14,6 +15,7 @@ use crate::terrain::Terraces;
 #[doc(hidden)]
 #[derive(Default)]
 pub struct Outdoors {
+    birthmarks: Birthmarks,
     terraces: Terraces,
     daylight: Daylight,
     emitters: Emitters,
@@ -24,7 +26,7 @@ impl Outdoors {
     /// Runs in each tick, after the game's systems and before transforms are composed.
     pub fn tick(&mut self, world: &mut World, assets: &mut Assets) {
         let time = time_of(world);
-        // Here too, so that the indices which chunks take do not depend on the frame rate.
+        self.birthmarks.give(world);
         self.terraces.update(world, assets, &mut self.complaints);
         self.daylight.update(world, Some(time.delta().into()), &mut self.complaints);
         self.emitters.tick(world, &time, &mut self.complaints);
@@ -32,6 +34,7 @@ impl Outdoors {
 
     /// Runs in each frame, after all systems and before transforms are composed.
     pub fn dress(&mut self, world: &mut World, assets: &mut Assets) {
+        self.birthmarks.give(world);
         self.terraces.update(world, assets, &mut self.complaints);
         self.daylight.update(world, None, &mut self.complaints);
         self.emitters.notice(world, time_of(world).frame_elapsed(), &mut self.complaints);

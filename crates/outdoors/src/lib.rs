@@ -8,6 +8,7 @@ pub mod __private {
     pub use dotglade_ecs::__private::*;
 }
 
+mod birthmark;
 mod chance;
 mod daylight;
 mod fields;
@@ -17,6 +18,7 @@ mod placing;
 mod scenery;
 mod terrain;
 
+pub use birthmark::Birthmark;
 pub use daylight::{DayKey, TimeOfDay};
 pub use frame::Outdoors;
 pub use particles::*;

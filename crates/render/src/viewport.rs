@@ -114,7 +114,12 @@ impl Viewport {
     }
 
     /// With the player's choice of pixels to a texel, as far as the window has room for it.
-    pub(crate) fn at_scale(camera: &Camera, place: &Affine3A, window: UVec2, scale: Option<u32>) -> Self {
+    pub(crate) fn at_scale(
+        camera: &Camera,
+        place: &Affine3A,
+        window: UVec2,
+        scale: Option<u32>,
+    ) -> Self {
         let window = window.clamp(UVec2::ONE, UVec2::splat(MAX_WINDOW_SIDE));
         let pixels = window.as_vec2();
         let rows = camera.resolution.max(1) as f32;

@@ -61,7 +61,9 @@ impl Game {
             move_cameras(&mut self.world, seconds as f32);
             aim_look_ats(&mut self.world);
             self.animations.tick(&mut self.world, &mut self.assets);
+            self.world.set_spawning_aside(true);
             self.outdoors.tick(&mut self.world, &mut self.assets);
+            self.world.set_spawning_aside(false);
             self.stepper.end_tick(&mut self.world);
             self.sound.tick(&self.world);
         }

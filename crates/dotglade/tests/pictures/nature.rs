@@ -45,6 +45,21 @@ fn a_pan_in_any_direction_only_shifts_a_glade() {
 }
 
 #[test]
+fn plants_look_the_same_whatever_was_spawned_before_them() {
+    on_each_backend(|screen| {
+        let [first, second] = [0, 3].map(|others| {
+            let mut scene = Scene::from_a_corner();
+            (0..others).for_each(|_| _ = scene.spawn(()));
+            let ground = scene.add_floor(Material::new(color([110, 160, 80])));
+            scene.world.insert(ground, Grass::default().with_flowers(0.1));
+            scene.spawn((Tree::new(TreeKind::Bush), Transform::at(1.0, 0.0, 2.0)));
+            screen.fresh().texels(&mut scene)
+        });
+        assert!(first.pixels() == second.pixels());
+    });
+}
+
+#[test]
 fn a_reflection_keeps_its_shadows_while_what_it_shows_is_out_of_view() {
     on_each_backend(|screen| {
         let mut scene = Scene::from_a_corner();

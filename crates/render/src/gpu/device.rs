@@ -90,8 +90,13 @@ impl Gpu {
 
     /// Waits until the device has finished all that it was given.
     pub fn finish(&self) -> Result<(), GpuError> {
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
+        // wgpu's GL back end gives up any wait after two seconds, and a software driver can take
+        // longer over one frame.
+        const MOST_WAITS: usize = 60;
+        (0..MOST_WAITS)
+            .map(|_| self.device.poll(wgpu::PollType::wait_indefinitely()))
+            .find(|waited| !matches!(waited, Err(wgpu::PollError::Timeout)))
+            .unwrap_or(Err(wgpu::PollError::Timeout))
             .map_err(|error| GpuError(format!("the graphics device does not answer: {error}")))?;
         self.check()
     }

@@ -54,7 +54,7 @@ pub(crate) fn read_picture(
         mapped_at_creation: false,
     });
     // Mesa's software GL may copy a picture that passes have read and then drawn again too early.
-    wait_for(gpu)?;
+    gpu.finish()?;
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(
         wgpu::TexelCopyTextureInfo {
@@ -73,7 +73,7 @@ pub(crate) fn read_picture(
     gpu.queue.submit([encoder.finish()]);
     let (mapped, wait) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |_| mapped.send(()).unwrap_or_default());
-    wait_for(gpu)?;
+    gpu.finish()?;
     // Another thread that shares the device may be the one that runs the callback.
     wait.recv().unwrap_or_default();
     let bytes = buffer
@@ -86,17 +86,4 @@ pub(crate) fn read_picture(
         height: size.y,
         rgb: rows.map(|&[r, g, b, _]| [r, g, b]).collect(),
     })
-}
-
-/// wgpu's GL back end gives up any wait after two seconds, and a software driver can take longer
-/// over one frame.
-fn wait_for(gpu: &Gpu) -> Result<(), GpuError> {
-    const MOST_WAITS: usize = 60;
-    for _ in 0..MOST_WAITS {
-        let waited = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-        if !matches!(waited, Err(wgpu::PollError::Timeout)) {
-            break;
-        }
-    }
-    gpu.finish()
 }

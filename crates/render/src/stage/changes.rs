@@ -1,7 +1,7 @@
 //! Works out which entities the stage must look at again.
 
 use dotglade_ecs::{Column, Component, Hierarchy, Parent, Stamp, World};
-use dotglade_outdoors::{Clouds, Grass, Leaves, LightShafts, Tree, Water};
+use dotglade_outdoors::{Birthmark, Clouds, Grass, Leaves, LightShafts, Tree, Water};
 use dotglade_sim::{
     Attached, Billboard, Camera, Complaint, Fog, Hidden, Material, Model, Motion, Mover, Outline,
     PointLight, Posed, SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, Transient,
@@ -32,6 +32,7 @@ pub(super) struct Columns<'w> {
     pub suns: &'w Column<Sun>,
     pub points: &'w Column<PointLight>,
     pub spots: &'w Column<SpotLight>,
+    pub birthmarks: &'w Column<Birthmark>,
     pub grass: &'w Column<Grass>,
     pub leaves: &'w Column<Leaves>,
     pub trees: &'w Column<Tree>,
@@ -62,6 +63,7 @@ impl<'w> Columns<'w> {
             suns: world.column(),
             points: world.column(),
             spots: world.column(),
+            birthmarks: world.column(),
             grass: world.column(),
             leaves: world.column(),
             trees: world.column(),

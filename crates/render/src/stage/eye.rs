@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use dotglade_assets::{Assets, Lens, ModelAsset, Palette, Texture};
 use dotglade_ecs::Entity;
-use dotglade_sim::{Camera, CameraRig, Complaint, Fog, PixelScale, PostPass, PostStage, Projection, Shake, Transform};
+use dotglade_sim::{
+    Camera, CameraRig, Complaint, Fog, PixelScale, PostPass, PostStage, Projection, Shake,
+    Transform,
+};
 use glam::{Affine3A, UVec2, Vec3, Vec3A};
 
 use super::batch::Textures;
@@ -140,7 +143,13 @@ impl Eye {
 }
 
 /// What the camera with that index sees, with its lock and its shake.
-fn view(camera: &Camera, mut place: Affine3A, index: usize, columns: &Columns, window: UVec2) -> Viewport {
+fn view(
+    camera: &Camera,
+    mut place: Affine3A,
+    index: usize,
+    columns: &Columns,
+    window: UVec2,
+) -> Viewport {
     let world = columns.world;
     let scale = world.resource::<PixelScale>().and_then(|scale| scale.0);
     let steady = Viewport::at_scale(camera, &place, window, scale);

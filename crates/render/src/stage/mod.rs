@@ -74,6 +74,8 @@ pub(crate) struct Object {
     group: u32,
     /// One more than the index of the entity whose `Grass` it has or inherits, or 0.
     grass: u32,
+    /// Scatters its grass or leaves differently from its neighbours'.
+    birthmark: u32,
     /// The style of its wide outline, from 1.
     pub outline: u16,
     is_hidden: bool,

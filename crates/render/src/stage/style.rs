@@ -42,9 +42,10 @@ impl Stage {
                 .map(|(billboard, sprite)| Body::Card(Card::new(sprite, billboard, assets))),
         };
         let tree = columns.trees.get(index);
-        let body = body.or_else(|| Some(Body::Tree(self.looks.nursery.grow(tree?, index))));
         let grass = columns.grass.get(index).map_or(parent.grass, |_| index as u32 + 1);
-        self.objects[index].grass = grass;
+        let birthmark = birthmark_of(index, grass.checked_sub(1), columns);
+        (self.objects[index].grass, self.objects[index].birthmark) = (grass, birthmark);
+        let body = body.or_else(|| Some(Body::Tree(self.looks.nursery.grow(tree?, birthmark))));
         let cover = self.cover_of(index, body.as_ref(), columns, assets);
         let starts_group = body.is_some() || columns.see_through.get(index).is_some();
         let outline = self.own_outline(index, columns).unwrap_or(parent.outline);
@@ -159,4 +160,14 @@ impl Stage {
             self.looks.release(before, &mut self.table);
         }
     }
+}
+
+/// Tiles under one `Grass` differ by how far after it they come. A terrain's chunks are all in the
+/// terrain's space, and share one scatter.
+fn birthmark_of(index: usize, grass: Option<u32>, columns: &Columns) -> u32 {
+    let inherited = || {
+        let own = columns.transients.get(index).map_or((index as u32).wrapping_sub(grass?), |_| 0);
+        Some(columns.birthmarks.get(grass? as usize)?.0.wrapping_add(own))
+    };
+    columns.birthmarks.get(index).map(|own| own.0).or_else(inherited).unwrap_or_default()
 }

@@ -59,6 +59,7 @@ struct BedKey {
     record: u32,
     shape: Mat3,
     spacing: f32,
+    seed: u32,
 }
 
 struct Bed {
@@ -237,10 +238,18 @@ impl Stage {
                     shape,
                     spacing: cover.sowing.spacing * pixel,
                     record,
-                    seed: cover.sowing.seed.wrapping_mul(0x85eb_ca6b) ^ index << 2,
+                    seed: cover.sowing.seed.wrapping_mul(0x85eb_ca6b) ^ object.birthmark << 2,
                 };
                 let (model, mesh, spacing) = (batch.model.clone(), batch.mesh, soil.spacing);
-                let key = BedKey { model, mesh, cover: cover.serial, record, shape, spacing };
+                let key = BedKey {
+                    model,
+                    mesh,
+                    cover: cover.serial,
+                    record,
+                    shape,
+                    spacing,
+                    seed: soil.seed,
+                };
                 let bed = bed_for(&mut foliage.beds, (index, number), key, &soil, table);
                 bed.round = foliage.round;
                 let start = foliage.pages.len();

@@ -48,8 +48,7 @@ pub(crate) struct Nursery {
 }
 
 impl Nursery {
-    /// `index` is the entity's.
-    pub fn grow(&mut self, tree: &Tree, index: usize) -> Grown {
+    pub fn grow(&mut self, tree: &Tree, birthmark: u32) -> Grown {
         let green = Color::hex(match tree.kind {
             TreeKind::Pine => 0x3a805c,
             TreeKind::Bush => 0x47903f,
@@ -57,7 +56,7 @@ impl Nursery {
         });
         let species = Species {
             kind: tree.kind,
-            seed: tree.seed.map_or(index as u32 % UNSEEDED_SHAPES, |seed| seed % SHAPES),
+            seed: tree.seed.map_or(birthmark % UNSEEDED_SHAPES, |seed| seed % SHAPES),
             colors: [tree.color.unwrap_or(green), tree.bark.unwrap_or(BARK)].map(Color::to_bytes),
         };
         let known = self.trees.get(&species);
