@@ -24,11 +24,11 @@ def differing(first: Image.Image, second: Image.Image, by: int = FILTERING) -> n
     return abs(numpy.asarray(first, int) - numpy.asarray(second, int)).max(axis=2) > by
 
 
-def assert_alike(shown: Image.Image, native: Image.Image, name: str) -> None:
+def assert_alike(shown: Image.Image, native: Image.Image, name: str, stray: float = 0.003) -> None:
     """Texels on an edge may fall either way, but they lie scattered: a missing thing is a patch."""
     wrong, tinted = differing(shown, native), differing(shown, native, ROUNDING).mean()
     shown.save(WORK / f"{name}.png")
     Image.fromarray(wrong).save(WORK / f"{name}-difference.png")
     patch = wrong.reshape(shown.height // 20, 20, shown.width // 20, 20).mean(axis=(1, 3)).max()
     print(f"{name}: {tinted:.2%} tinted, {wrong.mean():.2%} wrong, {patch:.0%} of the worst patch")
-    assert tinted <= 0.006 and wrong.mean() <= 0.003 and patch <= 0.2, f"see {WORK / name}.png"
+    assert tinted <= 0.006 and wrong.mean() <= stray and patch <= 0.2, f"see {WORK / name}.png"

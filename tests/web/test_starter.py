@@ -59,7 +59,8 @@ def test_keys_walk_the_hero_into_the_native_picture(
     assert tab["ticks"] == 120 and math.dist(start, tab["hero"]) > 2
     walked = tab.picture()
     assert differing(standing, walked).mean() > 0.2
-    assert_alike(walked, native, f"starter-{back_end}")
+    # Its picture is all edges, and has twice the stray texels of the scene in test_look.py.
+    assert_alike(walked, native, f"starter-{back_end}", stray=0.005)
     assert sorted(starter_host.asked) == sorted(FOLDER + name for name in ["", *DOWNLOADS[1:]])
     assert tab.complaints == []
 
