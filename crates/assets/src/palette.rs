@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::text::decode_lossily;
 use crate::texture::decode_image;
 use crate::{Asset, Color, Import, Problem};
 
@@ -33,7 +32,7 @@ impl Asset for Palette {
             read_raw(&bytes, &mut colors)
         } else {
             // Colours are in ASCII, so a name or comment in an old encoding does no harm.
-            read_text(&decode_lossily(&bytes).0, &mut colors)
+            read_text(&encoding_rs::UTF_8.decode(&bytes).0, &mut colors)
         };
         read.map_err(|problem| file.claim(problem))?;
         if colors.in_order.is_empty() {
@@ -94,7 +93,7 @@ fn read_riff(bytes: &[u8], colors: &mut Distinct) -> Result<(), Problem> {
 
 /// Bare triples have no signature: they are what is not text.
 fn is_raw(bytes: &[u8]) -> bool {
-    let (text, _, is_damaged) = decode_lossily(bytes);
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     let is_control = |c: char| c.is_control() && !c.is_whitespace();
     let has_title = text.contains(JASC_TITLE) || text.contains(GIMP_TITLE);
     !has_title && (is_damaged || text.trim_end_matches(DOS_END_OF_FILE).contains(is_control))

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::buffers::Bytes;
 use super::document::{About, Document};
 use super::fault::Result as Checked;
-use crate::text::decode_lossily;
 use crate::{Problem, decode_text};
 
 const SUPPORTED_EXTENSIONS: [&str; 9] = [
@@ -85,7 +84,7 @@ fn chunks(bytes: &[u8]) -> Checked<(Range<usize>, Option<Range<usize>>)> {
 }
 
 fn check_looks_like_json(bytes: &[u8]) -> Checked<()> {
-    let start = decode_lossily(&bytes[..bytes.len().min(256)]).0;
+    let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]).0;
     if bytes.is_empty() {
         Err("the file is empty".into())
     } else if start.starts_with("version https://git-lfs") {
