@@ -65,11 +65,11 @@ pub mod assets {
 /// The engine's own components and resources.
 pub mod components {
     pub use dotglade_sim::{
-        CameraPath, CameraRig, PathStop, Shake, AnimationLayer, AnimationState, Animator, Billboard, Blend, Camera, ClipRef, ClipSettings,
-        Cull, Ease, EdgeRule, Fog, FogKind, Hidden, Id, LookAt, Looping, Material, Model, Outline,
-        Param, Player, PointLight, PostPass, PostStage, Projection, SceneId, SeeThrough, Shape,
-        ShapeKind, Snap, Socket, SpotLight, Sun, Time, Transform, Tween, TweenStep, TweenValue,
-        Tweener, Velocity, WorldTransform, teleport,
+        AnimationLayer, AnimationState, Animator, Billboard, Blend, Camera, CameraPath, CameraRig,
+        ClipRef, ClipSettings, Cull, Ease, EdgeRule, Fog, FogKind, Hidden, Id, LookAt, Looping,
+        Material, Model, Outline, Param, PathStop, Player, PointLight, PostPass, PostStage,
+        Projection, SceneId, SeeThrough, Shake, Shape, ShapeKind, Snap, Socket, SpotLight, Sun,
+        Time, Transform, Tween, TweenStep, TweenValue, Tweener, Velocity, WorldTransform, teleport,
     };
 }
 

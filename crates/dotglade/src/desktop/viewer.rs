@@ -60,12 +60,7 @@ impl Viewer {
     }
 
     /// For the events that the UI leaves. `pointer_before` is where the pointer was until this one.
-    pub fn hear(
-        &mut self,
-        game: &mut Game,
-        event: &WindowEvent,
-        pointer_before: Option<Vec2>,
-    ) {
+    pub fn hear(&mut self, game: &mut Game, event: &WindowEvent, pointer_before: Option<Vec2>) {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {

@@ -191,7 +191,8 @@ fn components_out_of_place_and_nans_are_told_of() {
         add(&mut scene);
         scene.problems()
     };
-    let cases: [(fn(&mut Scene) -> Entity, _); 8] = [
+    type Case = (fn(&mut Scene) -> Entity, _);
+    let cases: [Case; 8] = [
         (|scene| scene.spawn(Grass::default()), "Grass: it needs a Shape"),
         (|scene| scene.spawn(Water::default()), "Water: it needs a Shape"),
         (|scene| scene.spawn(Leaves::default()), "Leaves: it needs a Shape"),

@@ -125,7 +125,8 @@ impl CameraPath {
             return at(index);
         }
         let (from, to, seconds) = (at(index - 1)?, at(index)?, self.stops[index].seconds);
-        let [leaving, arriving] = [index - 1, index].map(|i| speed(i).unwrap_or_default() * seconds);
+        let [leaving, arriving] =
+            [index - 1, index].map(|i| speed(i).unwrap_or_default() * seconds);
         let bend = (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t);
         Some(from + (to - from) * t * t * (3.0 - 2.0 * t) + bend)
     }

@@ -206,7 +206,8 @@ pub(super) fn follow(world: &mut World, entity: Entity, seconds: f32) -> Option<
     let asked = rig.asked.0;
     pose.focus = approach(pose.focus, goal, if rig.locked { 0.0 } else { rig.smoothing }, seconds);
     let lean = asked.nudge.clamp_length_max(1.0) * rig.nudge_distance;
-    pose.lean = approach(pose.lean.extend(0.0), lean.extend(0.0), NUDGE_SECONDS, seconds).truncate();
+    pose.lean =
+        approach(pose.lean.extend(0.0), lean.extend(0.0), NUDGE_SECONDS, seconds).truncate();
     pose.yaw = pose.yaw.toward(rig.yaw, share);
     // Between zooms the camera's own value counts, so that a game may set or tween it.
     pose.zoom = pose.zoom.filter(|glide| glide.done < 1.0);

@@ -75,7 +75,8 @@ impl Stepper {
         self.real_time = self.real_time.saturating_add(self.frame_length);
         self.show_frame_time(world);
         self.propagate(world, Cause::Outside);
-        let due = self.real_time.div_ceil(self.tick_length).saturating_sub(self.ticks + self.skipped);
+        let due =
+            self.real_time.div_ceil(self.tick_length).saturating_sub(self.ticks + self.skipped);
         u32::try_from(due).unwrap_or(u32::MAX)
     }
 
