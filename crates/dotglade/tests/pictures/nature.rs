@@ -191,7 +191,7 @@ fn components_out_of_place_and_nans_are_told_of() {
         add(&mut scene);
         scene.problems()
     };
-    type Case = (fn(&mut Scene) -> Entity, _);
+    type Case = (fn(&mut Scene) -> Entity, &'static str);
     let cases: [Case; 8] = [
         (|scene| scene.spawn(Grass::default()), "Grass: it needs a Shape"),
         (|scene| scene.spawn(Water::default()), "Water: it needs a Shape"),
