@@ -2,21 +2,6 @@
 
 use dotglade_ecs::{Component, Value};
 
-/// Gives a `#[non_exhaustive]` struct a chainable setter for each listed field.
-macro_rules! setters {
-    ($type:ty { $($setter:ident => $field:ident: $value:ty),* $(,)? }) => {
-        impl $type {$(
-            #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-            #[must_use]
-            pub fn $setter(mut self, $field: $value) -> Self {
-                self.$field = $field.into();
-                self
-            }
-        )*}
-    };
-}
-pub(crate) use setters;
-
 /// The first value that a scene file would have been refused for. Code can set any.
 pub(crate) fn broken_rule<T: Component>(component: &T) -> Option<String> {
     let table = T::info()?.table();

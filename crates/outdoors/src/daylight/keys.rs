@@ -5,7 +5,7 @@ use dotglade_ecs::{Component, Field};
 use glam::FloatExt;
 
 use super::oklab::mix;
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// Hour, elevation, azimuth, intensity; then the light's colour, the ambient and the background.
 type Row = ([f32; 4], [u32; 3]);

@@ -5,7 +5,7 @@ use dotglade_ecs::{Component, Field};
 use glam::{Vec2, Vec3};
 
 use super::sprites::ParticleShape;
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// Emits particles. The preset gives every value, and each field that is set takes its place.
 #[derive(Component, Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use dotglade_assets::{AssetPath, Color};
 use dotglade_ecs::{Component, Field};
 
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// Tufts and flowers on the upward faces of the entity's mesh and of its descendants' meshes. A
 /// tuft has the colour, light and shadow of the ground at its root.

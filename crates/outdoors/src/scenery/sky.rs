@@ -3,7 +3,7 @@
 use dotglade_ecs::Component;
 use glam::Vec2;
 
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// Sways the grass and leaves of the whole scene. The first one counts, on any entity, and a scene
 /// with none has this default.

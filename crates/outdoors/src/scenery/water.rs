@@ -3,7 +3,7 @@
 use dotglade_assets::Color;
 use dotglade_ecs::Component;
 
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// Draws the entity's `Shape` or `Model` as the surface of water.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]

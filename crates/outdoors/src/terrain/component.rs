@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::ground::{GRASS, Ground};
 use super::rows::Rows;
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// The most rows, and the most columns.
 pub(super) const MAX_SIDE: i32 = 1024;

@@ -6,7 +6,7 @@ use dotglade_assets::Color;
 use dotglade_ecs::Field;
 use glam::Vec4;
 
-use crate::fields::setters;
+use dotglade_sim::setters;
 
 /// The kind of a cell that names none.
 pub(super) const GRASS: char = '.';

@@ -1,6 +1,8 @@
 //! The components that say what is drawn, and how.
 
 /// Gives a `#[non_exhaustive]` struct a chainable setter for each listed field.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! setters {
     ($type:ty { $($setter:ident => $field:ident: $value:ty),* $(,)? }) => {
         impl $type {$(
