@@ -159,7 +159,7 @@ fn main() -> ExitCode {
     wait_for("the captured mouse", look, |said| said.contains("looked"));
     assert_eq!(home.text("out").matches("walking").count(), 2, "W no longer walks");
     let folder = std::fs::read_dir(home.path("kept")).unwrap().next().unwrap().unwrap().path();
-    assert_has(&std::fs::read_to_string(folder.join("bindings.json")).unwrap(), &["\"T\""]);
+    assert_has(&std::fs::read_to_string(folder.join("bindings.json")).unwrap(), &["KeyT"]);
     println!("test a_rebinding_in_a_real_window_outlasts_a_restart ... ok");
     ExitCode::SUCCESS
 }

@@ -39,6 +39,22 @@ impl<'a> Playing<'a> {
     }
 }
 
+/// The panel of problems may lie over the dragged square by now, and lets only a little through. So
+/// the square is told by how it differs from the blue beside it, in the same rows.
+#[track_caller]
+fn assert_square_stays(display: &Display, color: [u8; 3]) {
+    let picture = display.picture();
+    let [left, top, width, height] = DRAGGED;
+    // The darkest of a channel is that of the ground between the message's letters.
+    let ground = |left: u32, channel: usize| {
+        (left..left + width).map(|x| picture[(x, top + height - 1)].0[channel]).min().unwrap()
+    };
+    for channel in 0..3 {
+        let seen = ground(left, channel).cmp(&ground(left + 2 * width, channel));
+        assert_eq!(seen, color[channel].cmp(&BLUE[channel]), "channel {channel}");
+    }
+}
+
 fn steer_resize_and_quit(backend: &str) {
     let Some(display) = Display::start() else { return };
     let sandbox = Sandbox::with(&[("main.json", &scene(SQUARE))]);
@@ -128,13 +144,13 @@ fn saved_files_show_and_the_camera_stays() {
     display.expect("a shader", GREEN, DRAGGED);
     sandbox.write("paint.wgsl", paint("crimson"));
     playing.expect_message("paint.wgsl:2:");
-    assert_eq!(display.box_of(GREEN), Some(DRAGGED));
+    assert_square_stays(&display, GREEN);
     sandbox.write("paint.wgsl", paint("vec4f(1.0, 0.0, 0.0, 1.0)"));
     display.expect("the mended shader", RED, DRAGGED);
 
     sandbox.write("main.json", main.replace("prefab", "prefub"));
     playing.expect_message("main.json:2:");
-    assert_eq!(display.box_of(RED), Some(DRAGGED));
+    assert_square_stays(&display, RED);
     sandbox.write("main.json", main.replace("#0000ff", "#00ff00"));
     display.expect("the mended scene", GREEN, [0, 0, 160, 120]);
     display.expect("the same view", RED, DRAGGED);
