@@ -1,6 +1,5 @@
 //! What is kept of a scene file once it has been read.
 
-use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
 use dotglade_assets::AssetPath;
@@ -8,6 +7,7 @@ use dotglade_ecs::{Entity, Value};
 use rustc_hash::FxHashMap;
 
 use super::Mention;
+use super::makeup::Makeup;
 
 /// An entity's number within its file, in the order that entities open.
 pub type Node = u32;
@@ -84,10 +84,7 @@ pub struct Document {
     pub size: Size,
     /// The line that each node opens on.
     pub lines: Vec<u32>,
-    /// One more than each node's parent. With `components`, it tells a save what code has changed.
-    pub parents: Vec<Option<NonZeroU32>>,
-    /// Each node with the position of each component that the file gives it.
-    pub components: Vec<(Node, u32)>,
+    pub makeup: Makeup,
     /// Node, component and line, for components that are not on their entity's first line.
     pub component_lines: Vec<(Node, u32, u32)>,
 }

@@ -16,6 +16,7 @@ mod exact;
 mod json;
 mod limits;
 mod link;
+mod makeup;
 mod outline;
 mod print;
 mod read;

@@ -1,7 +1,5 @@
 //! Reads a scene file from start to end, handing out each step as it is met.
 
-use std::num::NonZeroU32;
-
 use dotglade_assets::AssetPath;
 use dotglade_ecs::{Kind, Registry, Rules, Value, same_name};
 
@@ -156,7 +154,7 @@ impl Reader<'_, '_> {
             (self.progress)(self.values.json.share_read());
         }
         self.document.lines.push(line);
-        self.document.parents.push(parent.and_then(|parent| NonZeroU32::new(parent + 1)));
+        self.document.makeup.add_node(parent);
         (self.take_step)(Step::Spawn { parent });
         Ok(node as Node)
     }
@@ -261,7 +259,7 @@ impl Reader<'_, '_> {
         if line != self.document.lines[node as usize] {
             self.document.component_lines.push((node, component as u32, line));
         }
-        self.document.components.push((node, component as u32));
+        self.document.makeup.add_component(node, component);
         let references = self.values.references.len();
         let Some(fields) = self.fields(component)? else { return Ok(()) };
         let mut patch = Patch { node, component, fields };

@@ -9,7 +9,7 @@ use dotglade_assets::AssetPath;
 use dotglade_ecs::{Entity, Registry, World};
 use rustc_hash::FxHashMap;
 
-use super::document::Document;
+use super::document::{Document, Node};
 use super::spawn::PrefabRoot;
 
 /// The name of no entity: one that has been despawned, or the parent of a root.
@@ -81,19 +81,17 @@ impl<'a> Roster<'a> {
     ) {
         let (world, first) = (self.world, self.members.len());
         self.members[root].first_inner = first;
-        for (node, (parent, line)) in document.parents.iter().zip(&document.lines).enumerate() {
-            let parent = parent.map(|after| first + after.get() as usize - 1);
+        for (node, line) in document.lines.iter().enumerate() {
+            let parent = document.makeup.parent(node as Node).map(|above| first + above as usize);
             self.push(Member {
                 entity: entities.get(node).copied().filter(|&entity| world.contains(entity)),
                 parent: parent.or(Some(root)),
                 rank: (parent.is_some(), node),
+                components: document.makeup.components(node as Node),
                 place: Some((&document.path, *line)),
                 lacking_id: self.members[root].lacking_id,
                 ..Member::default()
             });
-        }
-        for &(node, component) in &document.components {
-            self.members[first + node as usize].components.push(component as usize);
         }
         for (id, &node) in &document.ids {
             self.members[first + node as usize].name = format!("{}/{id}", self.members[root].name);
