@@ -35,3 +35,14 @@ def swing(start: Floats, end: Floats) -> Floats:
     # Two reflections make a turn.
     first, second = (np.eye(3) - 2 * np.outer(normal, normal) for normal in (start, halfway))
     return np.asarray(second @ first, dtype=np.float64)
+
+
+def quaternion(matrix: Floats) -> Floats:
+    """A rotation matrix as (x, y, z, w), with its largest part positive."""
+    trace = np.trace(matrix)
+    twist = (matrix - matrix.T)[[2, 0, 1], [1, 2, 0]]
+    # Four times the quaternion's outer product with itself: any row is a multiple of it.
+    outer = np.empty((4, 4))
+    outer[:3, :3] = matrix + matrix.T + (1 - trace) * np.eye(3)
+    outer[3] = outer[:, 3] = [*twist, 1 + trace]
+    return unit(outer[np.argmax(np.diag(outer).round(6))])
