@@ -25,19 +25,21 @@ HAND = (0.56, 0.68, 0.04)
 
 
 def hat() -> Shape:
-    brim = lathe([(0.2, -0.01), (0.43, -0.03), (0.43, 0.01), (0.2, 0.06)], c.TAN, sides=12)
-    crown = lathe([(0.24, 0.03), (0.22, 0.15), (0.16, 0.34)], [c.WINE, c.TAN], sides=10)
+    brim = lathe([(0.2, -0.01), (0.47, -0.03), (0.47, 0.01), (0.2, 0.06)], c.TAN, sides=12)
+    crown = lathe([(0.24, 0.03), (0.22, 0.15), (0.17, 0.32)], [c.BLOOD, c.TAN], sides=10)
+    crown = crown.glowing(lambda centre, _: centre[1] < 0.15)
     buckle = box(0.11, 0.11, 0.06, c.FLAME).move(y=0.05, z=0.21)
     # Worn far back, so that a camera above sees the eyes.
     return (brim.smooth(50) + crown.smooth(50) + buckle).turn(x=-20).move(y=1.4, z=-0.03)
 
 
 def blade() -> Shape:
-    back = [(-0.06, 0.1), (-0.1, 0.5), (-0.06, 0.74), (0.1, 0.87), (0.28, 0.8), (0.37, 0.58)]
-    edge = [(0.22, 0.68), (0.12, 0.68), (0.06, 0.56), (0.06, 0.1)]
-    steel = extrude(back + edge, 0.07, c.WHITE).paint(c.MIST, lambda _, n: abs(n[2]) < 0.5)
-    guard = box(0.24, 0.07, 0.12, c.BRASS).move(y=0.08)
-    return (steel + guard).turn(x=90).move(-HAND[0], HAND[1], HAND[2])
+    back = [(-0.05, 0.1), (-0.1, 0.48), (-0.06, 0.72), (0.1, 0.86), (0.3, 0.8), (0.42, 0.56)]
+    edge = [(0.25, 0.67), (0.14, 0.67), (0.07, 0.55), (0.06, 0.1)]
+    steel = extrude(back + edge, 0.06, c.WHITE).paint(c.MIST, lambda _, n: abs(n[2]) < 0.5)
+    guard = box(0.26, 0.07, 0.14, c.BRASS).move(y=0.08)
+    # It gleams in any light, so that a strike reads in the dark.
+    return (steel.glowing() + guard).turn(x=90).move(-HAND[0], HAND[1], HAND[2])
 
 
 def lantern() -> Shape:
@@ -61,14 +63,14 @@ def build() -> Rig:
         ),
         "chest",
     )
-    face = lathe([(0.19, 1.04), (0.24, 1.18), (0.22, 1.42)], c.INK).glowing()
-    scarf = lathe([(0.2, 0.98), (0.28, 1.04), (0.25, 1.11)], c.EMBER).smooth()
+    face = lathe([(0.19, 1.04), (0.24, 1.18), (0.22, 1.42)], c.INK, sides=10).glowing()
+    scarf = lathe([(0.2, 0.96), (0.27, 1.02), (0.22, 1.08)], [c.BLOOD, c.EMBER]).glowing()
     rig.joint("head", "chest", (0, 1.04, 0), face + scarf)
-    eye = box(0.085, 0.13, 0.06, c.FLAME).turn(y=22).move(0.105, 1.19, 0.195)
+    eye = box(0.09, 0.14, 0.02, c.FLAME).turn(y=18).move(0.095, 1.19, 0.22)
     rig.joint("eyes", "head", (0, 1.25, 0.15), eye.with_mirror().glowing())
     rig.joint("hat", "head", (0, 1.4, -0.03), hat())
     quill = [(0.2, 1.48, -0.08), (0.27, 1.66, -0.22), (0.28, 1.72, -0.4), (0.27, 1.62, -0.58)]
-    rig.joint("plume", "hat", quill[0], tube(quill, [0.04, 0.085, 0.08, 0], c.WHITE).smooth(90))
+    rig.joint("plume", "hat", quill[0], tube(quill, [0.04, 0.085, 0.08, 0], c.BONE).glowing())
     rig.joint("cloak", "chest", (0, 0.94, -0.1))
     rig.joint("hem", "cloak", (0, 0.5, -0.2))
     folds = [(0.45, 0.17, -0.1), (0.38, 0.5, -0.07), (0.3, 0.8, -0.04), (0.24, 0.97, 0)]
@@ -84,9 +86,9 @@ def build() -> Rig:
     )
     rig.limbs(
         "hips",
-        thigh=(hip, limb(hip, knee, 0.09, c.DUSK, sides=6).smooth()),
-        shin=(knee, limb(knee, ankle, 0.095, c.WOOD, sides=6, tip=0.08).smooth()),
-        foot=(ankle, box(0.17, 0.15, 0.28, c.WOOD, taper=0.8).move(0.13, 0, 0.05)),
+        thigh=(hip, limb(hip, knee, 0.095, c.WOOD, sides=6).smooth()),
+        shin=(knee, limb(knee, ankle, 0.11, c.TAN, sides=6, tip=0.09).smooth()),
+        foot=(ankle, box(0.19, 0.15, 0.3, c.TAN, taper=0.8).move(0.13, 0, 0.05)),
     )
     rig.joint("blade", "hand_r", (-HAND[0], HAND[1], HAND[2]), blade())
     # The joint is at the flame, so that a light on it needs no offset.
@@ -99,8 +101,8 @@ STAND = (
     Pose()
     .shift(hips=(0, 0.02, 0))
     .place(foot_l=(0.17, ANKLE, 0.06), foot_r=(-0.17, ANKLE, -0.04))
-    .aim(foot_l=(0, 15, 0), foot_r=(0, -20, 0), hand_l=(0, 0, 0), hand_r=(10, -40, 0))
-    .place(hand_l=(0.55, 0.9, 0.26), hand_r=(-0.48, 0.62, 0.1))
+    .aim(foot_l=(0, 15, 0), foot_r=(0, -20, 0), hand_l=(0, 0, 0), hand_r=(14, -108, 100))
+    .place(hand_l=(0.55, 0.9, 0.26), hand_r=(-0.44, 0.62, -0.02))
 )
 LUNGE = STAND.shift(hips=(0, -0.1, 0.14)).place(
     foot_l=(0.2, ANKLE, -0.2), foot_r=(-0.18, ANKLE, 0.38)
@@ -117,27 +119,28 @@ def idle(phase: float) -> Pose:
         .turn(
             cloak=(4 + 3 * late, 0, 0), hem=(5 * wave(phase - 0.35), 0, 0), plume=(9 * late, 0, 0)
         )
-        .place(hand_l=(0.55, 0.9 + 0.03 * late, 0.26), hand_r=(-0.48, 0.62 + 0.03 * late, 0.1))
+        .place(hand_l=(0.55, 0.9 + 0.03 * late, 0.26), hand_r=(-0.44, 0.62 + 0.03 * late, -0.02))
         .aim(hand_l=(0, 0, 6 * wave(phase - 0.4)))
     )
 
 
 def run(phase: float) -> Pose:
-    stride, bounce, late = wave(phase), wave(2 * phase - 0.75), wave(2 * phase)
+    stride, bounce, late = wave(phase), wave(2 * phase - 0.8), wave(2 * phase)
     return (
-        STAND.shift(hips=(0, -0.03 + 0.06 * bounce, 0.04))
+        STAND.shift(hips=(0, -0.06 + 0.06 * bounce, 0.02))
         .turn(hips=(10, -10 * stride, 0), chest=(6, 22 * stride, 0), plume=(-15 + 14 * late, 0, 0))
         .aim(head=(2, 0, 3 * stride), cloak=(42 + 8 * late, 0, 8 * stride))
         .turn(hem=(18 - 20 * bounce, 0, 0), hat=(-4 * late, 0, 0))
         .place(
-            foot_l=GAIT.foot(phase, 0.13, ANKLE, 0), foot_r=GAIT.foot(phase + 0.5, -0.13, ANKLE, 0)
+            foot_l=GAIT.foot(phase, 0.13, ANKLE, 0.03),
+            foot_r=GAIT.foot(phase + 0.5, -0.13, ANKLE, 0.03),
         )
         .aim(
             foot_l=(25 - 35 * wave(phase + 0.05), 0, 0), foot_r=(25 + 35 * wave(phase + 0.05), 0, 0)
         )
-        .place(hand_l=(0.46, 0.95 + 0.04 * late, 0.38 - 0.12 * stride))
+        .place(hand_l=(0.42, 0.98 + 0.04 * late, 0.58 - 0.08 * stride))
         .place(hand_r=(-0.52, 0.72, 0.02 + 0.24 * stride))
-        .aim(hand_l=(16 + 16 * wave(phase - 0.15), 0, 0), hand_r=(-5, -125 + 22 * stride, 0))
+        .aim(hand_l=(4 + 16 * wave(phase - 0.15), 0, 0), hand_r=(5, -140 + 18 * stride, 100))
     )
 
 
@@ -175,14 +178,14 @@ def dash() -> Clip:
         .aim(head=(12, 0, 0), cloak=(88, 0, 0), foot_l=(30, 0, 0), foot_r=(85, 0, 0))
         .place(foot_l=(0.14, 0.22, 0.25), foot_r=(-0.14, 0.3, -0.45))
         .place(hand_l=(0.52, 0.72, 0.1), hand_r=(-0.5, 0.72, 0.1))
-        .aim(hand_l=(65, 0, 0), hand_r=(0, -165, 0))
+        .aim(hand_l=(65, 0, 0), hand_r=(0, -165, 90))
         .size(cloak=(1, 1.3, 0.8))
     )
     stretched = flying.size(root=(0.92, 0.92, 1.25)).turn(hem=(-12, 0, 0))
     skidding = (
         CROUCH.turn(hips=(-6, 0, 0), cloak=(50, 0, 0), hem=(35, 0, 0), hat=(10, 0, 0))
         .place(foot_l=(0.18, ANKLE, 0.32), hand_l=(0.52, 0.82, 0.25))
-        .aim(hand_l=(-35, 0, 0), hand_r=(0, -95, 0))
+        .aim(hand_l=(-35, 0, 0), hand_r=(0, -105, 90))
     )
     return Clip(0.25, {0: flying, 1: stretched, 2: skidding, 3: CROUCH})
 
@@ -191,7 +194,7 @@ def blast() -> Clip:
     gathered = (
         CROUCH.turn(chest=(18, -25, 0), head=(6, 15, 0))
         .place(hand_l=(0.05, 0.72, 0.48), hand_r=(-0.46, 0.6, -0.15))
-        .aim(hand_r=(0, -110, 0))
+        .aim(hand_r=(0, -115, 90))
     )
     tight = gathered.size(root=(1.08, 0.88, 1.08), lantern=0.8)
     # The lantern is swung over the fist, to clear the hat.
@@ -200,7 +203,7 @@ def blast() -> Clip:
         .turn(chest=(-10, -10, 12), head=(-8, 10, 0), cloak=(65, 0, 0), hem=(25, 0, 0))
         .place(foot_l=(0.2, 0.36, 0.12), foot_r=(-0.2, 0.24, -0.1))
         .place(hand_l=(0.55, 1.7, 0.32), hand_r=(-0.7, 0.95, -0.1))
-        .aim(hand_l=(0, 0, 165), hand_r=(10, -95, 0))
+        .aim(hand_l=(0, 0, 165), hand_r=(10, -105, 90))
         .size(lantern=1.5, cloak=(1.5, 1.1, 1), eyes=1.25)
     )
     peak = burst.size(lantern=1.9).shift(hat=(0, 0.1, -0.04)).turn(hem=(45, 0, 0))
@@ -210,11 +213,11 @@ def blast() -> Clip:
 
 
 STRUCK = (
-    STAND.shift(hips=(0, -0.02, -0.14), hat=(0, 0.12, -0.04))
-    .turn(hips=(-12, 0, 0), chest=(-14, 12, 0), head=(-6, 0, 8), hat=(-10, 0, 10), cloak=(20, 0, 0))
+    STAND.shift(hips=(0, -0.02, -0.14), hat=(0, 0.06, 0.04))
+    .turn(hips=(-12, 0, 0), chest=(-14, 12, 0), head=(8, 0, 8), hat=(8, 0, 10), cloak=(20, 0, 0))
     .place(foot_l=(0.17, 0.26, 0.22), hand_l=(0.58, 1.05, 0), hand_r=(-0.55, 0.95, 0.08))
-    .aim(foot_l=(-35, 0, 0), hand_l=(-35, 0, 20), hand_r=(-45, -60, 0))
-    .size(eyes=(1.15, 0.5, 1))
+    .aim(foot_l=(-35, 0, 0), hand_l=(-35, 0, 20), hand_r=(-25, -110, 90))
+    .size(eyes=(1.2, 0.6, 1.2))
 )
 
 
@@ -228,7 +231,7 @@ def die() -> Clip:
         STAND.shift(hips=(0, -0.26, 0))
         .turn(chest=(12, 0, 0), head=(10, 0, 8), cloak=(15, 0, 0), hem=(25, 0, 0))
         .place(foot_l=(0.16, ANKLE, -0.25), foot_r=(-0.16, ANKLE, -0.25))
-        .aim(foot_l=(70, 0, 0), foot_r=(70, 0, 0), hand_r=(18, -50, 0))
+        .aim(foot_l=(70, 0, 0), foot_r=(70, 0, 0), hand_r=(14, -100, 0))
         .place(hand_l=(0.52, 0.56, 0.24), hand_r=(-0.45, 0.36, 0.1))
         .size(eyes=(1, 0.5, 1))
     )
@@ -238,12 +241,12 @@ def die() -> Clip:
         .turn(hips=(86, 0, 0), chest=(0, 0, 0), head=(0, 30, 0), cloak=(-4, 0, 0), hem=(-8, 0, 0))
         .place(foot_l=(0.22, 0.16, -0.45), foot_r=(-0.2, 0.16, -0.4))
         .place(hand_l=(0.55, 0.1, 0.7), hand_r=(-0.58, 0.08, 0.4))
-        .place(hat=(-0.12, 0.1, 1.2), lantern=(0.8, 0.19, 0.92))
-        .aim(hat=(20, 0, 8), lantern=(0, 0, 0), hand_r=(0, -70, 0))
+        .place(hat=(-0.12, 0.1, 1.2), lantern=(0.95, 0.19, 0.55))
+        .aim(hat=(20, 0, 8), lantern=(0, 0, 0), hand_r=(0, -110, 0))
         .size(eyes=0.01, cloak=(1.15, 1, 0.5))
     )
     bounced = lying.shift(hips=(0, -0.3, 0.1)).turn(hem=(35, 0, 0)).place(hat=(-0.06, 0.4, 1.15))
-    reeling = STRUCK.turn(chest=(-26, 20, 0)).shift(hat=(0, 0.2, -0.08))
+    reeling = STRUCK.turn(chest=(-22, 20, 0)).shift(hat=(0, 0.16, 0.06))
     poses = {0: STRUCK, 2: reeling, 4: kneeling, 8: swaying, 10: lying, 11: bounced, 13: lying}
     return Clip(1.25, poses)
 
@@ -253,10 +256,10 @@ def kindle() -> Clip:
     offered = (
         STAND.shift(hips=(0, 0, 0.14), arm_l=(0, 0.05, 0.08))
         .turn(hips=(6, -15, 0), chest=(0, -25, 6), head=(-12, 30, 0), cloak=(15, 0, 0))
-        .place(foot_l=(0.17, ANKLE, 0.3), hand_l=(0.25, 1.25, 0.8), hand_r=(-0.45, 0.68, -0.2))
-        .aim(hand_l=(-55, 0, 0), hand_r=(15, -110, 0))
+        .place(foot_l=(0.17, ANKLE, 0.3), hand_l=(0.25, 1.45, 0.8), hand_r=(-0.45, 0.68, -0.2))
+        .aim(hand_l=(-45, 0, 0), hand_r=(15, -115, 90))
     )
-    flaring = offered.size(lantern=1.55, eyes=1.2).aim(hand_l=(-95, 0, 0))
+    flaring = offered.size(lantern=1.45, eyes=1.2).aim(hand_l=(-35, 0, 0))
     blown = flaring.turn(cloak=(45, 0, 0), hem=(25, 0, 0), hat=(-10, 0, 0), plume=(-25, 0, 0))
     eased = offered.aim(hand_l=(-20, 0, 0))
     return Clip(1, {0: STAND, 2: drawn, 4: offered, 6: flaring, 7: blown, 9: eased, 12: STAND})

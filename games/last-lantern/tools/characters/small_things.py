@@ -40,7 +40,7 @@ def slash() -> Shape:
     """A crescent of radius 1 about +Z, thickest toward +X, where the strike ends."""
     along = np.linspace(0, 1, 17)
     angles = np.radians(-75 + 150 * along)
-    width = 0.38 * np.sin(np.pi * along**1.7)
+    width = 0.42 * np.sin(np.pi * along**1.4)
     edges = [arc(angles, 1 - width * share) for share in (0, 0.45, 0.8, 1)]
     return loft(edges, [c.WHITE, c.FLAME, c.EMBER], closed=False).two_sided().glowing()
 
@@ -48,7 +48,7 @@ def slash() -> Shape:
 def ring() -> Shape:
     """Radius 1, and near white so that a material's colour tints it."""
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-    return loft([arc(angles, 1), arc(angles, 0.9)], c.WHITE, caps=False).glowing()
+    return loft([arc(angles, 1), arc(angles, 0.88)], c.WHITE, caps=False).glowing()
 
 
 def build() -> dict[str, Shape]:

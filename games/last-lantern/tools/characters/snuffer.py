@@ -13,6 +13,7 @@ from tools.kit import (
     join,
     lathe,
     limb,
+    loft,
     prism,
     tube,
     wave,
@@ -22,14 +23,17 @@ from tools.kit.space import Point, rotation
 from .cloth import drape
 
 WRIST = (1.4, 1.75, 0.35)
-POLE = 1.9
+POLE = 2.3
 BELL = 1.1
+SLAMMED = (0, BELL, 3.5)
 
 
 def head() -> Shape:
-    skull = lathe([(0.2, 2.52), (0.33, 2.72), (0.35, 3.1)], c.BONE).smooth().move(z=0.2)
-    socket = extrude([(0.03, 2.74), (0.25, 2.72), (0.28, 2.98), (0.03, 2.88)], 0.1, c.INK)
-    socket = socket.turn(y=20).move(z=0.51).glowing()
+    skull = (
+        lathe([(0.2, 2.52), (0.33, 2.72), (0.35, 3.06), (0.2, 3.15)], c.BONE).smooth().move(z=0.2)
+    )
+    socket = extrude([(0.03, 2.74), (0.23, 2.72), (0.25, 2.94), (0.03, 2.86)], 0.1, c.INK)
+    socket = socket.turn(y=20).move(z=0.5).glowing()
     mouth = box(0.24, 0.08, 0.1, c.INK).move(0, 2.55, 0.42).glowing()
     hood = drape(
         [(0.52, 2.4, 0.1), (0.44, 2.8, 0.14), (0.37, 3.08, 0.18)],
@@ -43,9 +47,9 @@ def head() -> Shape:
 
 def crown() -> Shape:
     band = lathe([(0.38, 0), (0.43, 0.17)], c.TEAL, sides=10).smooth()
-    band = band.paint(c.NIGHT, lambda _, normal: normal[1] > 0.9)
-    spike = limb((0, 0.12, 0.36), (0, 0.56, 0.52), 0.12, c.GHOST, tip=0).glowing()
-    return (band + spike.around(5)).turn(x=-10).move(0, 3.04, 0.2)
+    band = band.glowing().paint(c.PINE, lambda _, normal: normal[1] > 0.9)
+    spike = limb((0, 0.12, 0.36), (0, 0.46, 0.48), 0.14, c.GHOST, tip=0.02).glowing()
+    return (band + spike.around(5)).turn(x=-14).move(0, 3.05, 0.17)
 
 
 def beard() -> Shape:
@@ -56,14 +60,14 @@ def beard() -> Shape:
 
 
 def pauldron() -> Shape:
-    plate = lathe([(0.44, 0), (0.42, 0.12), (0.24, 0.3)], [c.MIST, c.SLATE], sides=7)
+    plate = lathe([(0.44, 0), (0.42, 0.12), (0.24, 0.3)], [c.MIST, c.STONE], sides=7)
     candles = join(
-        (prism(0.085, height, c.BONE).smooth() + prism(0.045, 0.1, c.INK).move(y=height)).move(
+        (prism(0.11, height, c.BONE).smooth() + prism(0.045, 0.1, c.INK).move(y=height)).move(
             x, 2.5, z
         )
-        for x, z, height in ((0.72, -0.12, 0.5), (0.9, 0.1, 0.3), (1.04, -0.12, 0.2))
+        for x, z, height in ((0.8, -0.1, 0.5), (1.02, 0.04, 0.26))
     )
-    return plate.turn(z=-20).move(0.74, 2.3, 0) + candles
+    return plate.smooth(40).turn(z=-20).move(0.74, 2.3, 0) + candles
 
 
 def bell() -> Shape:
@@ -87,34 +91,26 @@ def build() -> Rig:
     rig = Rig()
     rig.joint("body", "root", (0, 1.6, 0))
     rig.joint("skirt", "body", (0, 0.7, 0))
-    folds = [
-        (0.82, 0.15, -0.08),
-        (0.7, 0.62, -0.05),
-        (0.66, 0.74, -0.04),
-        (0.4, 1.5, 0),
-        (0.41, 1.66, 0),
-    ]
-    robe = drape(folds, [c.DUSK, c.TEAL, c.SLATE, c.MIST], lining=c.INK, tatters=0.34, panels=16)
-    wisps = drape([(0.66, 0.08, -0.08), (0.55, 0.6, -0.05)], c.GHOST, tatters=0.25, panels=16)
-    rig.attach(robe + wisps.turn(y=22.5).glowing(), "body", "skirt")
-    cage = [
-        (0.38, 1.6),
-        (0.44, 1.8),
-        (0.47, 1.9),
-        (0.5, 2),
-        (0.53, 2.1),
-        (0.56, 2.35),
-        (0.25, 2.55),
-    ]
-    torso = lathe(cage, [c.NIGHT, c.STONE, c.NIGHT, c.STONE, c.DUSK, c.DUSK]).scale(1.1, 1, 0.8)
-    rig.joint("chest", "body", (0, 1.7, 0), torso.smooth() + pauldron().with_mirror())
+    folds = [(0.66, 0.25, -0.1), (0.58, 0.9, -0.05), (0.42, 1.55, 0), (0.4, 1.7, 0)]
+    robe = drape(folds, [c.SLATE, c.SLATE, c.DUSK], lining=c.INK, tatters=0.55, panels=14)
+    fire = drape(
+        [(0.3, 0.02, -0.2), (0.5, 0.5, -0.1), (0.5, 0.9, -0.05)], [c.GHOST, c.TEAL], tatters=0.3
+    )
+    rig.attach(robe + fire.glowing(), "body", "skirt")
+    hem = [(0.0, 0.62, 0.6), (0.17, 0.9, 0.56), (0.11, 1.55, 0.45)]
+    stole = loft([[(-x, y, z), (x, y, z)] for x, y, z in hem], c.TEAL, closed=False)
+    girdle = lathe([(0.45, 1.52), (0.45, 1.66)], c.TEAL, sides=10, caps=False)
+    clasp = blob(0.16, c.GHOST, sides=4, rings=2).turn(y=45).move(0, 1.58, 0.46)
+    rig.attach((stole + girdle + clasp).glowing(), "body", "skirt")
+    torso = lathe([(0.4, 1.6), (0.56, 2.35), (0.25, 2.55)], c.DUSK).scale(1.1, 1, 0.8).smooth()
+    rig.joint("chest", "body", (0, 1.7, 0), torso + pauldron().with_mirror())
     rig.joint("cape", "chest", (0, 2.4, -0.2))
     rig.joint("hem", "cape", (0, 1.2, -0.4))
-    folds = [(1.1, 0.3, -0.2), (0.9, 1.2, -0.15), (0.72, 2.2, 0), (0.4, 2.55, 0)]
-    cape = drape(folds, c.VIOLET, lining=c.NIGHT, opening=180, tatters=0.45, panels=10)
+    folds = [(1.1, 0.35, -0.2), (0.88, 1.2, -0.1), (0.72, 2.2, 0), (0.4, 2.55, 0)]
+    cape = drape(folds, c.VIOLET, lining=c.VIOLET, opening=130, tatters=0.45, panels=12)
     rig.attach(cape, "cape", "hem")
     rig.joint("head", "chest", (0, 2.55, 0.15), head())
-    eye = box(0.12, 0.11, 0.06, c.GHOST).turn(y=20).move(0.16, 2.76, 0.51)
+    eye = box(0.1, 0.09, 0.03, c.GHOST).turn(y=20).move(0.15, 2.76, 0.505)
     rig.joint("eyes", "head", (0, 2.81, 0.48), eye.with_mirror().glowing())
     rig.joint("jaw", "head", (0, 2.56, 0.3), beard())
     rig.joint("crown", "head", (0, 3.04, 0.2), crown())
@@ -135,11 +131,11 @@ def build() -> Rig:
         (0, -1.4, 0),
         (0, -1.15, 0),
         (0, -1.05, 0),
-        (0, 1.7, 0),
-        (0, 2.05, 0.25),
+        (0, 2.15, 0),
+        (0, 2.5, 0.25),
         (0, POLE, 0.6),
     ]
-    pole = tube(shaft, [0, 0.14, 0.08, 0.08, 0.08, 0.08], c.MIST, sides=6).smooth()
+    pole = tube(shaft, [0, 0.16, 0.1, 0.1, 0.1, 0.1], c.MIST, sides=6).smooth()
     rig.joint("pole", "hand_r", grip, pole.move(*grip))
     rig.joint("bell", "pole", tip, bell().move(*tip))
     return rig
@@ -153,24 +149,22 @@ def wield(pose: Pose, grip: Point, lean: Point) -> Pose:
 
 HOVER = (
     Pose()
-    .place(hand_r=(-1.15, 1.7, 0.5), hand_l=(1.1, 1.55, 0.4))
-    .aim(hand_r=(10, -65, 0), hand_l=(30, 10, 0), bell=(0, 0, 0), head=(-8, 0, 0))
+    .size(head=1.2)
+    .place(hand_r=(-1.3, 1.9, 0.15), hand_l=(1.1, 1.55, 0.4))
+    .aim(hand_r=(8, -115, 0), hand_l=(30, 10, 0), bell=(0, 0, 0), head=(-8, 0, 0))
 )
-HOISTED = wield(
-    HOVER.shift(body=(0, 0.35, -0.2), arm_l=(-0.1, 0.1, 0.25))
-    .turn(
-        body=(-8, -15, 0), chest=(-14, -20, 0), jaw=(-20, 0, 0), cape=(22, 0, 0), skirt=(10, 0, 0)
-    )
-    .aim(bell=(120, 0, 0))
-    .size(eyes=1.4, cape=(1.25, 1, 1)),
-    (-0.62, 3.45, 0.1),
-    (-42, 10, 0),
+HOISTED = (
+    HOVER.shift(body=(0, 0.35, -0.2), jaw=(0, -0.1, 0.04))
+    .turn(body=(-8, -10, 0), chest=(-12, -20, -10), cape=(22, 0, 0), skirt=(10, 0, 0))
+    .place(hand_r=(-0.9, 3.7, -0.8), hand_l=(0.7, 2.6, 1.3))
+    .aim(hand_r=(-38, 20, 0), hand_l=(-20, 0, 0), bell=(120, 0, 0))
+    .size(eyes=1.4, cape=(1.35, 1, 1), hand_l=1.3)
 )
 STRUCK = (
     HOVER.shift(body=(0, 0.05, -0.2), crown=(0, 0.12, 0))
     .turn(chest=(-16, 12, 0), skirt=(-14, 0, 0), jaw=(-20, 0, 0), cape=(12, 0, 0))
     .place(hand_l=(1.3, 2.2, 0.2))
-    .aim(head=(-24, 14, 10), hand_l=(-40, 30, 0), hand_r=(2, -70, 0), bell=(-20, 0, 0))
+    .aim(head=(-24, 14, 10), hand_l=(-40, 30, 0), hand_r=(16, -125, 0), bell=(-20, 0, 0))
 )
 
 
@@ -179,7 +173,7 @@ def idle(phase: float) -> Pose:
     return (
         HOVER.shift(body=(0, 0.04 + 0.08 * wave(phase), 0))
         .turn(skirt=(0, 10 * wave(phase - 0.2), 0), hem=(5 + 6 * wave(phase - 0.3), 0, 0))
-        .place(hand_r=(-1.15, 1.72 + late, 0.5), hand_l=(1.1, 1.6 + late, 0.4))
+        .place(hand_r=(-1.3, 1.92 + late, 0.15), hand_l=(1.1, 1.6 + late, 0.4))
         .aim(bell=(7 * wave(phase - 0.35), 0, 0))
     )
 
@@ -190,15 +184,17 @@ def run(phase: float) -> Pose:
         HOVER.shift(body=(0, 0.06 + 0.06 * wave(phase), 0.1))
         .turn(body=(14, 0, 3 * wave(phase)), skirt=(14, 14 * wave(phase - 0.25), 0))
         .turn(cape=(14, 0, 0), hem=(16 + 10 * wave(2 * phase), 0, 6 * wave(phase)))
-        .place(hand_r=(-1.15, 1.7 + late, 0.6), hand_l=(0.9, 1.9 - late, 1.1))
-        .aim(hand_r=(20, -40, 0), hand_l=(0, 0, 0), bell=(16 + 10 * wave(phase - 0.35), 0, 0))
+        .place(hand_r=(-1.3, 1.9 + late, 0.1), hand_l=(0.9, 1.9 - late, 1.1))
+        .aim(hand_r=(16, -135, 0), hand_l=(0, 0, 0), bell=(16 + 10 * wave(phase - 0.35), 0, 0))
     )
 
 
 def windup() -> Clip:
-    stooped = HOVER.shift(body=(0, -0.12, 0.1)).turn(chest=(16, -10, 0)).aim(hand_r=(35, -40, 0))
-    heaving = wield(HOISTED.turn(chest=(0, -15, 0)), (-0.6, 2.7, 0.8), (5, 0, 0))
-    overshot = HOISTED.aim(hand_r=(-56, 10, 0), bell=(135, 0, 0)).shift(body=(0, 0.45, -0.25))
+    stooped = HOVER.shift(body=(0, -0.12, 0.1)).turn(chest=(16, -10, 0)).aim(hand_r=(25, -85, 0))
+    heaving = (
+        HOISTED.turn(chest=(0, -10, 0)).place(hand_r=(-1.2, 2.9, 0.3)).aim(hand_r=(-8, -50, 0))
+    )
+    overshot = HOISTED.aim(hand_r=(-52, 20, 0), bell=(135, 0, 0)).shift(body=(0, 0.45, -0.25))
     poses = {0: HOVER, 2: stooped, 4: heaving.aim(bell=(10, 0, 0)), 6: overshot, 8: HOISTED}
     for frame in range(9, 14):
         poses[frame] = HOISTED.aim(bell=(120, 0, 5 * (-1) ** frame)).size(bell=0.55 + frame / 20)
@@ -214,9 +210,9 @@ def attack() -> Clip:
         .aim(head=(5, 0, 0))
         .size(skirt=(1.2, 0.6, 1.2))
     )
-    down = wield(down, (-0.2, 1.3, 1.25), (78, 6, 0)).place(bell=(0, BELL, 3.2))
-    squashed = down.size(bell=(1.4, 0.8, 1.4)).place(bell=(0, BELL * 0.8, 3.2))
-    squashed = squashed.aim(hand_r=(84, 6, 0))
+    down = wield(down, (-0.2, 1.3, 1.1), (80, 5, 0)).place(bell=SLAMMED)
+    squashed = down.size(bell=(1.4, 0.8, 1.4)).place(bell=(0, BELL * 0.8, SLAMMED[2]))
+    squashed = squashed.aim(hand_r=(86, 5, 0))
     spent = down.turn(cape=(-12, 0, 0), hem=(0, 0, 0))
     lifted = HOVER.place(hand_r=(-0.8, 1.7, 0.9)).aim(hand_r=(35, -25, 0), bell=(-18, 0, 0))
     poses = {0: falling.size(bell=(1, 1.35, 1)), 1: squashed, 2: down, 4: spent, 7: spent}
@@ -230,7 +226,7 @@ def cast() -> Clip:
         HOVER.shift(body=(0, 0.45, 0), jaw=(0, -0.12, 0.04))
         .turn(chest=(-14, 0, 0), cape=(35, 0, 0), hem=(20, 0, 0))
         .place(hand_l=(1.55, 3.3, 0.3), hand_r=(-1.5, 2.9, 0.3))
-        .aim(head=(-26, 0, 0), hand_l=(-70, 40, 0), hand_r=(14, -80, 0))
+        .aim(head=(-26, 0, 0), hand_l=(-70, 40, 0), hand_r=(14, -110, 0))
         .size(cape=(1.6, 1, 1), skirt=(1.2, 1, 1.2), eyes=1.5, hand_l=1.4, crown=(1.1, 1.4, 1.1))
     )
     poses = {0: HOVER, 2: gathered, 4: gathered.size(chest=0.94)}
@@ -254,18 +250,16 @@ def die() -> Clip:
         )
     heap = (
         Pose()
-        .shift(body=(0, -1.25, 0))
-        .size(skirt=(1.3, 0.2, 1.3), chest=0.01, head=100, pole=100)
-        .place(skirt=(0, 0.14, 0), head=(0.1, 0.3, 0.3), pole=(-1.2, 0.1, 0))
-        .place(crown=(0.9, 0.08, 1.3), bell=(-1.3, BELL, 1.9))
-        .aim(head=(-35, 15, 15), crown=(10, 0, 6), pole=(90, 0, 0), bell=(0, 0, 0))
+        .place(body=(0, 0.22, -0.2), skirt=(0, 0.14, -0.2), chest=(0, -0.2, -0.2))
+        .place(cape=(0, 0.5, -0.3), hem=(0, 0.16, -0.5), head=(0.1, 0.1, 1))
+        .place(hand_l=(1.4, 0.12, 0.7), hand_r=(-1.4, 0.12, 0.4), pole=(-1.6, 0.1, -1))
+        .place(crown=(1.2, 0.08, 1.7), bell=(-2.3, BELL, 1.2))
+        .aim(head=(-25, -10, 14), crown=(10, 0, 6), pole=(90, 0, -80), bell=(0, 0, 0))
+        .size(skirt=(1.5, 0.2, 1.5), hem=(1.1, 0.15, 1.3), head=1.2, eyes=0.01, jaw=0.4)
     )
-    heap = heap.size(chest=1, head=1, pole=1, eyes=0.01, cape=(1.2, 1, 0.3), jaw=0.6)
-    heap = heap.place(chest=(0, 0.2, -0.5), hand_l=(1.5, 0.15, 0.6), hand_r=(-1.3, 0.15, 0.3))
-    heap = heap.aim(chest=(80, 0, 0), cape=(88, 0, 0), head=(-25, 15, 20), hand_l=(0, 30, 0))
-    heap = heap.place(head=(0.1, 0.2, 0.7)).size(body=1)
-    bounced = heap.place(crown=(0.6, 0.7, 1.2)).aim(crown=(30, 0, -40), bell=(0, 0, 10))
-    return Clip(2, poses | {16: heap.place(crown=(0.3, 0.5, 0.9)), 18: bounced, 21: heap})
+    dropped = heap.place(crown=(0.3, 0.7, 1.1))
+    bounced = heap.place(crown=(0.8, 0.9, 1.4)).aim(crown=(30, 0, -40), bell=(0, 0, 10))
+    return Clip(2, poses | {16: dropped, 18: bounced, 21: heap})
 
 
 def clips() -> dict[str, Clip]:
