@@ -3,6 +3,7 @@
 use dotglade_assets::{ModelAsset, Topology};
 use glam::{Mat3, Vec3};
 use rapier3d::parry::shape::{Shape, TypedShape};
+use rapier3d::parry::transformation::try_convex_hull;
 
 /// How many sides a round shape has, as triangles.
 const SIDES: u32 = 16;
@@ -58,7 +59,10 @@ impl Triangles {
             TypedShape::Ball(ball) => ball.to_trimesh(SIDES, SIDES / 2),
             TypedShape::Capsule(capsule) => capsule.to_trimesh(SIDES, SIDES / 2),
             TypedShape::Cylinder(cylinder) => cylinder.to_trimesh(SIDES),
-            TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
+            // Its own faces merge triangles that are nearly level, and on a fine curve they overlap.
+            TypedShape::ConvexPolyhedron(hull) => {
+                try_convex_hull(hull.points()).unwrap_or_else(|_| hull.to_trimesh())
+            }
             _ => return Self::default(),
         };
         let inside = points.iter().sum::<Vec3>() / points.len() as f32;

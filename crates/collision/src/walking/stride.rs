@@ -73,7 +73,7 @@ impl Strider<'_> {
         let across = self.around.radius / 2.0 + stride.length();
         self.around.gather(to, Vec3::splat(across).with_y(climb + stride.y.abs()));
         let mut wedge = None;
-        for _ in 0..=MOST_PUSHES {
+        for push in 0..=MOST_PUSHES {
             let lowest = if is_on_ground { from.y - climb } else { to.y - SLOP / 2.0 };
             let lifted = to.with_y(from.y.max(to.y) + climb);
             let rest = self.around.highest_rest(lifted, lowest, |it| self.can_stand(it, from.y));
@@ -88,7 +88,13 @@ impl Strider<'_> {
                 self.has_hit_ceiling |= touch.normal.y < -0.7;
                 to += touch.normal * depth;
             } else if share > 0.05 {
-                to += away * (depth / share).min(self.around.radius / 2.0);
+                // Clearing the touched point is exact for a rim, and too little for a sloping face.
+                // Clearing its plane is exact for the face, and would leave a gap before the rim.
+                let (radius, distance) = (self.around.radius, self.around.radius - depth);
+                let clear = (radius.powi(2) - (distance * touch.normal.y).powi(2)).sqrt();
+                let is_rim = push == 0 && distance > 0.0;
+                let length = if is_rim { clear - distance * share } else { depth / share };
+                to += away * length.min(radius / 2.0);
             }
             wedge = Some((at, depth, rest, touch));
         }

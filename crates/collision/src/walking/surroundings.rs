@@ -16,7 +16,26 @@ pub(super) struct Part {
     piece: u32,
     /// One of the piece's, in the world. `None` stands for the whole of a convex piece.
     triangle: Option<Triangle>,
+    /// The triangle's outward normal, or zero.
+    normal: Vec3,
     bounds: Aabb,
+}
+
+impl Part {
+    /// The rim of such a wall is also the rim of the top that joins it.
+    fn is_sheer(&self) -> bool {
+        self.triangle.is_some() && self.normal.y.abs() < 0.02
+    }
+
+    /// A quick test that rules out most parts, for an upright capsule whose axis goes `half` each
+    /// way from `middle`.
+    fn may_touch(&self, middle: Vec3, half: f32, radius: f32) -> bool {
+        let outside = (self.bounds.mins - middle).max(middle - self.bounds.maxs) - Vec3::Y * half;
+        outside.max(Vec3::ZERO).length_squared() <= radius * radius
+            && self.triangle.is_none_or(|triangle| {
+                self.normal.dot(middle - triangle.a).abs() <= radius + half * self.normal.y.abs()
+            })
+    }
 }
 
 /// Where a capsule touches a part.
@@ -47,13 +66,19 @@ impl Surroundings<'_> {
                 continue;
             }
             let Some(mesh) = piece.shape.as_trimesh() else {
-                self.parts.push(Part { piece: key, triangle: None, bounds: piece.bounds });
+                self.parts.push(Part {
+                    piece: key,
+                    triangle: None,
+                    normal: Vec3::ZERO,
+                    bounds: piece.bounds,
+                });
                 continue;
             };
             let local = bounds.transform_by(&piece.pose.inverse());
             self.parts.extend(mesh.bvh().intersect_aabb(&local).map(|index| {
                 let triangle = mesh.triangle(index).transformed(&piece.pose);
-                Part { piece: key, triangle: Some(triangle), bounds: triangle.local_aabb() }
+                let normal = triangle.scaled_normal().normalize_or_zero();
+                Part { piece: key, triangle: Some(triangle), normal, bounds: triangle.local_aabb() }
             }));
         }
     }
@@ -79,7 +104,7 @@ impl Surroundings<'_> {
         let side = Vec3::new(self.radius, 0.0, self.radius);
         let column = Aabb::new((feet - side).with_y(lowest), feet + side.with_y(self.radius));
         let mut best: Option<(f32, Touch)> = None;
-        for part in self.parts.iter().filter(|part| part.bounds.intersects(&column)) {
+        for part in self.parts.iter().filter(|it| !it.is_sheer() && it.bounds.intersects(&column)) {
             let lowest = best.map_or(lowest, |(height, _)| height);
             if best.is_some() && part.bounds.maxs.y <= lowest {
                 continue;
@@ -116,11 +141,13 @@ impl Surroundings<'_> {
 
     /// The part that the capsule is deepest in, and how deep.
     pub fn deepest(&self, feet: Vec3) -> Option<(f32, Touch)> {
-        let bounds = self.bounds_at(feet).tightened(SLOP);
         let half = (self.height / 2.0 - self.radius).max(1e-4);
         let axis = Segment::new(Vec3::NEG_Y * half, Vec3::Y * half);
         let middle = Pose::from_translation(feet + Vec3::Y * self.height / 2.0);
-        let near = self.parts.iter().filter(|part| part.bounds.intersects(&bounds));
+        let near = self
+            .parts
+            .iter()
+            .filter(|it| it.may_touch(middle.translation, half, self.radius - SLOP));
         let touches = near.filter_map(|part| {
             let (pose, shape) = self.shape(part);
             let contact = query::contact(&middle, &axis, pose, shape, self.radius).ok()??;
@@ -141,7 +168,7 @@ impl Surroundings<'_> {
         let hits = near.filter_map(|part| {
             let (pose, shape) = self.shape(part);
             let hit = shape.cast_ray_and_get_normal(pose, &ray, point.y - lowest, true)?;
-            let normal = part.triangle.and_then(|it| it.normal()).unwrap_or(hit.normal);
+            let normal = if part.triangle.is_some() { part.normal } else { hit.normal };
             let is_inside = part.triangle.is_none() && hit.time_of_impact == 0.0;
             Some((point.y - hit.time_of_impact, if is_inside { 0.0 } else { normal.y }))
         });
