@@ -1,0 +1,1 @@
+"""Draws the interface's pixel art and its font."""
