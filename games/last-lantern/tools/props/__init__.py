@@ -1,0 +1,1 @@
+"""The stonework, graves and fires that the levels are built from."""
