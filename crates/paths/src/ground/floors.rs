@@ -15,6 +15,9 @@ const FLUSH: f32 = 0.01;
 const EAST: usize = 1;
 const SOUTH: usize = 3;
 
+/// Fills in the patch that it is given.
+type Laying<'a> = &'a mut dyn FnMut(&mut Patch);
+
 /// A place in a column with headroom.
 #[derive(Clone, Copy)]
 struct Floor {
@@ -45,7 +48,7 @@ impl Floors {
         scenery: Scenery,
         build: &Build,
         tile: IVec2,
-        add: &mut dyn FnMut(&mut dyn FnMut(&mut Patch)),
+        add: &mut dyn FnMut(Laying),
     ) {
         self.raster.begin(build, tile);
         let min = self.raster.origin.as_vec2() * build.cell;
