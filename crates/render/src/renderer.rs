@@ -176,6 +176,12 @@ impl Renderer {
         read_picture(&self.gpu, view.texture(), *corner, *size)
     }
 
+    /// The texture of the last frame that went to [`Output::Offscreen`], in encoded sRGB.
+    #[doc(hidden)]
+    pub fn offscreen_view(&self) -> Option<&wgpu::TextureView> {
+        self.picture.as_ref().map(|(view, ..)| view)
+    }
+
     /// A stage tells of its changes once. Unless this renderer was the last to hear them, and has
     /// drawn no other stage since, all that it holds is out of date, and this returns true.
     fn take_over(&mut self, stage: &mut Stage) -> bool {

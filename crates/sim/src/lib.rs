@@ -32,6 +32,8 @@ pub use complaint_log::{ComplaintLog, unknown};
 pub use components::*;
 pub use debug::DebugDisplay;
 pub use dotglade_text::{Font, GlyphAtlas};
+#[doc(hidden)]
+pub use scene::editing;
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient, line_of, read_data, write_data};
 pub use scene::{Restored, Saved, Untyped};
 pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};

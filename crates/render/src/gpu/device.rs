@@ -88,6 +88,19 @@ impl Gpu {
         format!("{} ({:?})", info.name, info.backend)
     }
 
+    /// For the editor, which draws its panels on the same device.
+    #[doc(hidden)]
+    pub fn device_and_queue(&self) -> (&wgpu::Device, &wgpu::Queue) {
+        (&self.device, &self.queue)
+    }
+
+    /// Waits for a whole texture of four bytes a pixel, and reads it.
+    #[doc(hidden)]
+    pub fn read(&self, texture: &wgpu::Texture) -> Result<crate::Picture, GpuError> {
+        let size = glam::UVec2::new(texture.width(), texture.height());
+        super::readback::read_picture(self, texture, glam::UVec2::ZERO, size)
+    }
+
     /// Waits until the device has finished all that it was given.
     pub fn finish(&self) -> Result<(), GpuError> {
         // wgpu's GL back end gives up any wait after two seconds, and a software driver can take

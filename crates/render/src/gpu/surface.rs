@@ -44,7 +44,8 @@ impl WindowSurface {
     }
 
     /// The texture for this frame, or `None` if the window cannot take one now.
-    pub(crate) fn acquire(
+    #[doc(hidden)]
+    pub fn acquire(
         &mut self,
         gpu: &Gpu,
         size: UVec2,

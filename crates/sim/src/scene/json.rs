@@ -45,6 +45,7 @@ pub struct Open {
 
 pub struct Key<'a> {
     pub name: Cow<'a, str>,
+    pub start: usize,
     pub line: u32,
 }
 
@@ -93,6 +94,11 @@ impl<'a> Json<'a> {
 
     pub fn offset(&self) -> usize {
         self.start
+    }
+
+    /// Where the token before this one ends.
+    pub fn previous_end(&self) -> usize {
+        self.previous_end
     }
 
     pub fn share_read(&self) -> f32 {
@@ -228,7 +234,7 @@ impl<'a> Json<'a> {
         if !self.next_member(object, b'{', b'}')? {
             return Ok(None);
         }
-        let line = self.line();
+        let (line, start) = (self.line(), self.start);
         let name = match &mut self.token {
             Token::Text { typed, decoded } => decoded.take().unwrap_or(Cow::Borrowed(typed)),
             other => {
@@ -250,7 +256,7 @@ impl<'a> Json<'a> {
         }
         self.advance()?;
         self.require_value()?;
-        Ok(Some(Key { name, line }))
+        Ok(Some(Key { name, start, line }))
     }
 
     fn next_member(&mut self, open: &mut Open, opening: u8, closing: u8) -> Parse<bool> {

@@ -60,6 +60,8 @@ pub struct Findings {
 
 /// The reading of one scene, with all the files that it leads to.
 pub struct Linker<'a> {
+    /// Whether a file with problems is given all the same, less what is at fault.
+    pub is_forgiving: bool,
     registry: &'a Registry,
     source: &'a dyn Source,
     prefabs: &'a mut Prefabs,
@@ -73,8 +75,8 @@ pub struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     pub fn new(registry: &'a Registry, source: &'a dyn Source, prefabs: &'a mut Prefabs) -> Self {
-        let (chain, broken, report, mentions, versions) = Default::default();
-        Self { registry, source, prefabs, chain, broken, report, mentions, versions }
+        let (is_forgiving, chain, broken, report, mentions, versions) = Default::default();
+        Self { is_forgiving, registry, source, prefabs, chain, broken, report, mentions, versions }
     }
 
     pub fn finish(mut self, scene: &AssetPath) -> Findings {
@@ -134,7 +136,8 @@ impl<'a> Linker<'a> {
         let has_prefabs = self.link_prefabs(&mut document, &file, requests);
         self.chain.pop();
         self.link_references(&mut document, &file, references, has_prefabs);
-        (has_prefabs && self.report.count() == earlier_problems).then_some(document)
+        let is_sound = has_prefabs && self.report.count() == earlier_problems;
+        (is_sound || self.is_forgiving).then_some(document)
     }
 
     /// Reads a file and keeps it, to be instantiated any number of times.

@@ -12,6 +12,7 @@
 mod chosen;
 mod data;
 mod document;
+pub mod editing;
 mod exact;
 mod json;
 mod limits;

@@ -14,7 +14,7 @@ pub struct Scene {
     /// The file's own entities in order of node, then those of its prefabs. They ascend.
     pub entities: Vec<Entity>,
     /// The files of the latest attempt to load it, whether or not that went well.
-    versions: Versions,
+    pub versions: Versions,
 }
 
 /// Loads scene files into a world, and writes a world as one.
@@ -71,11 +71,21 @@ impl Scenes {
         let built = text.and_then(|text| build(&mut linker, &self.registry, world, text, progress));
         let Findings { problems, mentions, versions } = linker.finish(path);
         let (document, entities) = built.ok_or(problems)?;
+        let scene = self.keep(document, entities, versions);
+        progress(1.0);
+        Ok(Loaded { scene, mentions })
+    }
+
+    pub(super) fn keep(
+        &mut self,
+        document: Document,
+        entities: Vec<Entity>,
+        versions: Versions,
+    ) -> SceneId {
         let id = SceneId(self.loads);
         self.loads += 1;
         self.loaded.push(Scene { id, document, entities, versions });
-        progress(1.0);
-        Ok(Loaded { scene: id, mentions })
+        id
     }
 
     /// Reads a scene without spawning it. Gives its problems, and the assets that it names, which
@@ -228,7 +238,7 @@ impl Scenes {
 }
 
 /// Streams a file into the world, and takes it out again if it turns out to have problems.
-fn build(
+pub fn build(
     linker: &mut Linker,
     registry: &Registry,
     world: &mut World,

@@ -30,7 +30,7 @@ fn adds_nothing(value: &Value, base: &Value) -> bool {
 }
 
 /// Also drops references to entities that are gone, where the kind allows for that.
-fn trimmed(world: &World, kind: &Kind, value: Value, base: Option<&Value>) -> Value {
+pub fn trimmed(world: &World, kind: &Kind, value: Value, base: Option<&Value>) -> Value {
     let is_gone = |value: &Value| matches!(value, Value::Entity(named) if !world.contains(*named));
     match (kind, value) {
         (Kind::Optional(_), value) if is_gone(&value) => Value::None,

@@ -106,12 +106,20 @@ impl<'a> Spawner<'a> {
         self.finish_from(first, prefab);
     }
 
+    /// Leaves out each field that names an unknown id, which only an editor's load gets this far.
     fn resolve(&self, first: usize, document: &Document, fields: &Value) -> Value {
         let mut fields = fields.clone();
-        fields.for_each_entity(&mut |entity| {
-            let route = &document.references[reference_of(*entity)];
-            let found = follow(self.world, &self.entities[first..], route);
-            *entity = found.expect("routes were checked when the file was read");
+        let Value::Struct(items) = &mut fields else { return fields };
+        items.retain_mut(|(_, value)| {
+            let mut is_whole = true;
+            value.for_each_entity(&mut |entity| {
+                let route = &document.references[reference_of(*entity)];
+                match follow(self.world, &self.entities[first..], route) {
+                    Some(found) => *entity = found,
+                    None => is_whole = false,
+                }
+            });
+            is_whole
         });
         fields
     }
