@@ -18,5 +18,5 @@ fn title() -> TitleMenu {
 
 fn main() -> ExitCode {
     let app = App::new().title("The Courtyard").name("Dotglade menus example");
-    app.scene("courtyard.json").state(title()).run()
+    app.scene("courtyard.json").state(title).run()
 }

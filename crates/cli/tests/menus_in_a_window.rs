@@ -71,7 +71,7 @@ fn be_the_game() -> ExitCode {
     let files = MemorySource::new();
     files.insert("level.json", LEVEL);
     files.insert("sounds.json", r#"{"events": {"Quiet": {"stop": "Quiet"}}}"#);
-    let title = TitleMenu::new(|game| game.set_state(Playing));
+    let title = || TitleMenu::new(|game| game.set_state(Playing));
     let app = App::new().title("Window test").window_size(400, 300).assets(files);
     app.scene("level.json").state(title).on_frame(narrator()).run()
 }

@@ -27,11 +27,7 @@ mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod devices;
-mod game;
-mod menus;
-mod replay;
 mod shipped;
-mod states;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;
@@ -39,12 +35,9 @@ mod window;
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Screenshots, save_png};
+pub use dotglade_game::{Game, Loading, PauseMenu, Replay, SettingsMenu, State, TitleMenu};
 pub use dotglade_sim::DebugDisplay;
-pub use game::Game;
 pub use glam;
-pub use menus::{PauseMenu, SettingsMenu, TitleMenu};
-pub use replay::Replay;
-pub use states::{Loading, State};
 
 /// Entities, components and queries.
 pub mod ecs {
@@ -81,6 +74,15 @@ pub mod input {
     };
 }
 
+/// Colliders, bodies, characters, and agents that find their way among them.
+#[cfg(feature = "collision")]
+pub mod collision {
+    pub use dotglade_collision::{
+        Body, Character, Collider, ColliderShape, Collision, Filter, Gravity, Hit, Visit, Volume,
+    };
+    pub use dotglade_paths::{Agent, AgentState, Paths, Way};
+}
+
 /// Sound events, and the components that post and hear them.
 pub mod sound {
     pub use dotglade_sound::{AnimationSounds, Listener, Sound, SoundEmitter};
@@ -102,7 +104,7 @@ pub mod ui {
         UiAlign, UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
     };
 
-    pub use crate::menus::{MenuItem, MenuRole};
+    pub use dotglade_game::{MenuItem, MenuRole};
 }
 
 /// Grass, trees, water, sky, particles and terraces.
@@ -136,7 +138,7 @@ pub mod prelude {
 pub mod __private {
     pub use dotglade_ecs::__private::*;
 
-    pub use crate::menus::MENU_FILES;
+    pub use dotglade_game::MENU_FILES;
 
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::cli::main as command_line;

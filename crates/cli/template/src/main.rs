@@ -14,7 +14,7 @@ fn app() -> App {
         .title("Starter")
         .register::<gems::Gem>()
         .scene("main.json")
-        .state(title_menu())
+        .state(title_menu)
         .on_tick(hero::walk)
         .on_tick(gems::gather)
 }

@@ -114,7 +114,7 @@ pub(crate) fn run_game(app: App) -> ExitCode {
     {
         return exit_code(app.play(PlayOptions::default()));
     }
-    let about = format!("{}, made with Dotglade. With no command, it plays.", app.title);
+    let about = format!("{}, made with Dotglade. With no command, it plays.", app.recipe.title);
     let call = GameCall::from_arg_matches(&GameCall::command().about(about).get_matches());
     let GameCall { caller, command } = call.unwrap_or_else(|error| error.exit());
     let entered = caller.map_or(Ok(()), |folder| {

@@ -66,7 +66,7 @@ impl Subject {
     }
 
     pub fn sized(&self, app: App) -> App {
-        let size = self.size.unwrap_or(app.window_size);
+        let size = self.size.unwrap_or(app.recipe.window_size);
         app.window_size(size.x, size.y)
     }
 

@@ -14,7 +14,7 @@ use super::host::Host;
 /// Checks the game, with its files as they will be packed, and prints its title as JSON.
 pub(super) fn preflight(host: Host) -> Result<(), Problems> {
     let root = host.assets().unwrap_or_else(|| super::wrong_call("this is for a game's program"));
-    let title = serde_json::Value::from(host.app.title.as_str());
+    let title = serde_json::Value::from(host.app.recipe.title.as_str());
     check_game(host.app, &root, Portable::new(&root))?;
     super::print(format!("\n{title}"))
 }

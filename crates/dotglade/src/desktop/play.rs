@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use dotglade_assets::{Problem, Problems};
 use dotglade_storage::write_atomically;
 
-use crate::app::Occasion;
 use crate::{App, Replay};
+use dotglade_game::Occasion;
 
 #[derive(Default)]
 pub(crate) struct PlayOptions {

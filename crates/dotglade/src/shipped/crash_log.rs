@@ -27,11 +27,11 @@ struct Written {
 impl CrashLog {
     /// A log that gets every panic from now on. No file is made before its first entry.
     pub fn of_panics(app: &App) -> Arc<Self> {
-        let storage = Storage::for_game(app.storage_name()).ok();
+        let storage = Storage::for_game(app.recipe.storage_name()).ok();
         let engine = env!("CARGO_PKG_VERSION");
-        let text = format!("{}, on {OS} {ARCH}, made with Dotglade {engine}\n", app.title);
+        let text = format!("{}, on {OS} {ARCH}, made with Dotglade {engine}\n", app.recipe.title);
         let log = Arc::new(Self {
-            title: app.title.clone(),
+            title: app.recipe.title.clone(),
             saves: storage.and_then(|storage| Some(storage.folder_path()?.to_owned())),
             written: Mutex::new(Written { text, file: None }),
         });

@@ -10,9 +10,9 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::EventLoopExtWebSys;
 
 use crate::App;
-use crate::app::Occasion;
 use crate::shipped::Pack;
 use crate::window::Session;
+use dotglade_game::Occasion;
 
 /// Returns once the game has started, and the browser calls it from then on.
 pub(crate) fn run_game(app: App) -> ExitCode {

@@ -8,7 +8,7 @@ use winit::keyboard::{ModifiersState, NamedKey};
 use super::ui_input::{ui_input, wheel_clicks};
 use crate::Game;
 use crate::devices::{Layout, Pads, key_event, mouse_button};
-use crate::game::FrameTimes;
+use dotglade_game::FrameTimes;
 
 pub(super) struct Hands {
     pads: Pads,

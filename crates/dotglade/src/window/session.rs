@@ -49,7 +49,7 @@ fn tell_problems(game: &mut Game) {
 impl Session {
     pub fn new(mut game: Game) -> Self {
         tell_problems(&mut game);
-        if game.stage.camera().is_none() && !game.states.has_any() {
+        if game.stage.camera().is_none() && !game.has_states() {
             say("there is no active Camera, so a default one looks at the origin");
         }
         Self {
@@ -164,7 +164,7 @@ impl Session {
         if platform::has_stopped() {
             return true;
         }
-        self.game.is_quitting || self.failure.is_some()
+        self.game.is_quitting() || self.failure.is_some()
     }
 }
 

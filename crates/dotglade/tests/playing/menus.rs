@@ -34,7 +34,7 @@ fn keys_and_a_pad_both_go_through_every_menu() {
         ["Down", "Left", "Enter", "Escape", "Escape"],
         ["DpadDown", "DpadLeft", "South", "East", "Start"],
     ] {
-        let mut game = app(&[]).state(title()).start().unwrap();
+        let mut game = app(&[]).state(title).start().unwrap();
         game.input.send(InputEvent::PadConnected(0));
         assert_eq!(focused_role(&mut game), Some(MenuRole::Play));
         tap(&mut game, accept);
@@ -56,7 +56,7 @@ fn keys_and_a_pad_both_go_through_every_menu() {
 #[test]
 fn the_pointer_changes_settings_which_the_next_run_has() {
     let storage = Storage::memory();
-    let start = || app(&[]).storage(storage.clone()).state(title()).start().unwrap();
+    let start = || app(&[]).storage(storage.clone()).state(title).start().unwrap();
     let mut game = start();
     click(&mut game, MenuRole::Settings);
     click(&mut game, MenuRole::Volume);
@@ -78,7 +78,7 @@ fn the_pointer_changes_settings_which_the_next_run_has() {
 fn no_pixel_scale_puts_the_way_back_out_of_reach() {
     for (width, height) in [(640, 360), (1280, 720), (1024, 768), (3840, 2160)] {
         let mut game =
-            app(&[]).window_size(width, height).state(SettingsMenu::new()).start().unwrap();
+            app(&[]).window_size(width, height).state(SettingsMenu::new).start().unwrap();
         game.settings.pixel_scale = Some(8);
         game.step(1);
         let scale = game.viewport().pixels_per_texel();
@@ -95,7 +95,7 @@ fn no_pixel_scale_puts_the_way_back_out_of_reach() {
 #[test]
 fn a_rebinding_tells_of_its_conflict_is_kept_and_can_be_reset() {
     let storage = Storage::memory();
-    let start = || app(&[]).storage(storage.clone()).state(SettingsMenu::new()).start().unwrap();
+    let start = || app(&[]).storage(storage.clone()).state(SettingsMenu::new).start().unwrap();
     let mut game = start();
     let button = ask_to_rebind(&mut game, "F");
     assert_eq!(status(&game), "Press a key for Interact.");
@@ -121,7 +121,7 @@ fn a_rebinding_tells_of_its_conflict_is_kept_and_can_be_reset() {
 
 #[test]
 fn waiting_for_a_pad_that_is_not_there_ends_by_itself() {
-    let mut game = app(&[]).state(SettingsMenu::new()).start().unwrap();
+    let mut game = app(&[]).state(SettingsMenu::new).start().unwrap();
     ask_to_rebind(&mut game, "A");
     assert!(game.input.is_listening());
     game.advance(7.0);
@@ -131,7 +131,7 @@ fn waiting_for_a_pad_that_is_not_there_ends_by_itself() {
 #[test]
 fn continue_shows_once_there_is_a_save() {
     let storage = Storage::memory();
-    let start = || app(&[]).storage(storage.clone()).state(title()).start().unwrap();
+    let start = || app(&[]).storage(storage.clone()).state(title).start().unwrap();
     let mut game = start();
     assert!(game.world.get::<Hidden>(item(&game, MenuRole::Continue)).is_some());
     game.world.insert(game.find("hero").unwrap(), Transform::at(3.0, 0.0, 4.0));
@@ -148,7 +148,7 @@ fn continue_shows_once_there_is_a_save() {
 #[test]
 fn a_games_own_file_replaces_a_menu_even_while_it_is_open() {
     let source = files(&[]);
-    let mut game = App::new().title("Glade").assets(source.clone()).state(title()).start().unwrap();
+    let mut game = App::new().title("Glade").assets(source.clone()).state(title).start().unwrap();
     let own = r#"{"entities": [{"id": "mine", "UiNode": {}, "Text": {}, "MenuItem": {"role": "game_title"}}]}"#;
     source.insert("menus/title.json", own);
     game.reload_changed();
@@ -160,7 +160,7 @@ fn a_games_own_file_replaces_a_menu_even_while_it_is_open() {
 fn menus_speak_the_language_that_is_chosen() {
     let french = "language-name = Français\nmenu-back = Retour\nmenu-action-move-forward = Avancer";
     let app = app(&[("strings/en.ftl", "language-name = English"), ("strings/fr.ftl", french)]);
-    let mut game = app.languages(["en", "fr"]).state(SettingsMenu::new()).start().unwrap();
+    let mut game = app.languages(["en", "fr"]).state(SettingsMenu::new).start().unwrap();
     let language = item(&game, MenuRole::Language);
     assert_eq!(game.world.get::<Choice>(language).unwrap().options, ["English", "Français"]);
     let back =
@@ -177,7 +177,7 @@ fn menus_speak_the_language_that_is_chosen() {
 
 #[test]
 fn a_menu_frees_the_mouse_and_gives_it_back() {
-    let mut game = app(&[]).state(Playing).start().unwrap();
+    let mut game = app(&[]).state(|| Playing).start().unwrap();
     game.input.capture_mouse(true);
     for (keys, is_captured) in
         [("Escape", false), ("Down Enter", false), ("Escape", false), ("Escape", true)]
@@ -190,7 +190,7 @@ fn a_menu_frees_the_mouse_and_gives_it_back() {
 #[test]
 fn the_key_that_pauses_also_resumes() {
     let bindings = r#"{"actions": {"pause": "P"}}"#;
-    let mut game = app(&[("bindings.json", bindings)]).state(Playing).start().unwrap();
+    let mut game = app(&[("bindings.json", bindings)]).state(|| Playing).start().unwrap();
     for is_paused in [true, false, true] {
         tap(&mut game, "P");
         assert_eq!(game.is_in::<PauseMenu>(), is_paused);

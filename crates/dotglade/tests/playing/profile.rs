@@ -63,7 +63,7 @@ fn a_save_made_in_the_pause_menu_holds_no_menu_and_an_old_one_is_migrated() {
     }
     let folder = tempfile::tempdir().unwrap();
     let app = || app(&[]).storage(Storage::folder(folder.path()));
-    let mut game = app().state(PauseMenu::new()).start().unwrap();
+    let mut game = app().state(PauseMenu::new).start().unwrap();
     game.world.insert(game.find("hero").unwrap(), Transform::at(1.0, 2.0, 3.0));
     game.save("slot", &Progress { coins: 7 }).unwrap();
 

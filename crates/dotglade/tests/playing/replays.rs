@@ -35,7 +35,7 @@ fn start(window: (u32, u32), worlds: &Worlds) -> Game {
         frames += 1;
         (0..frames / 40).for_each(|line| game.debug.show("line", line));
     };
-    let app = app(&[]).window_size(window.0, window.1).state(title());
+    let app = app(&[]).window_size(window.0, window.1).state(title);
     app.on_tick(throw).on_tick(note).on_frame(chatter).start().unwrap()
 }
 

@@ -40,7 +40,8 @@ impl State for Logged {
 fn changes_are_queued_and_only_the_top_state_is_updated() {
     let log = Log::default();
     let state = |name| Logged(name, log.clone());
-    let mut game = app(&[]).state(state("a")).start().unwrap();
+    let first = log.clone();
+    let mut game = app(&[]).state(move || Logged("a", first.clone())).start().unwrap();
     game.push_state(state("b"));
     assert_eq!(log.take(), ["enter a"]);
     game.step(1);
@@ -67,7 +68,7 @@ fn the_press_that_changes_state_is_not_seen_again() {
             *seen.borrow_mut() +=
                 u32::from(game.is_in::<PauseMenu>() && game.input.pressed("menu_back"));
         };
-        let mut game = app(&[]).state(Playing).on_frame(watch).start().unwrap();
+        let mut game = app(&[]).state(|| Playing).on_frame(watch).start().unwrap();
         for is_paused in [true, false, true] {
             for down in [true, false] {
                 game.input.send(event("Escape", down));
@@ -81,7 +82,7 @@ fn the_press_that_changes_state_is_not_seen_again() {
 
 #[test]
 fn pause_stops_game_time_and_it_goes_on_with_no_jump() {
-    let mut game = app(&[]).state(Playing).start().unwrap();
+    let mut game = app(&[]).state(|| Playing).start().unwrap();
     let ball = game
         .world
         .spawn((Transform::default(), Velocity { linear: Vec3::X, ..Velocity::default() }));
@@ -106,7 +107,7 @@ fn pause_stops_game_time_and_it_goes_on_with_no_jump() {
 
 #[test]
 fn a_key_that_is_held_through_a_pause_moves_nothing_until_it_is_over() {
-    let mut game = app(&[]).state(Playing).start().unwrap();
+    let mut game = app(&[]).state(|| Playing).start().unwrap();
     game.input.send(event("W", true));
     game.step(5);
     tap(&mut game, "Escape");
@@ -150,14 +151,14 @@ fn states_that_keep_handing_on_do_not_hang_a_frame() {
             game.set_state(Restless);
         }
     }
-    let mut game = app(&[]).state(Restless).start().unwrap();
+    let mut game = app(&[]).state(|| Restless).start().unwrap();
     game.step(2);
     assert_eq!(game.time().tick(), 2);
 }
 
 #[test]
 fn a_fade_reaches_its_level_on_time_and_goes_on_from_where_it_is() {
-    let mut game = app(&[]).state(PauseMenu::new()).start().unwrap();
+    let mut game = app(&[]).state(PauseMenu::new).start().unwrap();
     let veil = |game: &Game| {
         let veils = game.world.query::<(&Sprite, &UiNode)>();
         veils
@@ -181,7 +182,7 @@ fn a_fade_reaches_its_level_on_time_and_goes_on_from_where_it_is() {
 #[test]
 fn a_scene_changes_while_the_screen_is_dark() {
     let cave = r#"{"entities": [{"id": "bat", "Material": {"shader": "bat.wgsl"}}]}"#;
-    let mut game = app(&[("cave.json", cave), ("bat.wgsl", "")]).state(Playing).start().unwrap();
+    let mut game = app(&[("cave.json", cave), ("bat.wgsl", "")]).state(|| Playing).start().unwrap();
     game.take_problems();
     game.change_scene("cave.json", Playing);
     let mut bar = Vec::new();
@@ -199,7 +200,7 @@ fn a_scene_changes_while_the_screen_is_dark() {
 #[test]
 fn a_broken_scene_leaves_the_game_where_it_was() {
     let broken = "{\"entities\": [\n{\"Shap\": {}}]}";
-    let mut game = app(&[("cave.json", broken)]).state(Playing).start().unwrap();
+    let mut game = app(&[("cave.json", broken)]).state(|| Playing).start().unwrap();
     game.push_state(Loading::new("cave.json", PauseMenu::new()).with_fade(0.1));
     game.step(20);
     assert!(game.is_in::<Playing>() && game.find("hero").is_some() && game.fade_level() == 0.0);

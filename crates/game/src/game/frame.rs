@@ -5,31 +5,45 @@ use dotglade_render::{GpuError, Output, Overlay, Renderer, Stage};
 use dotglade_sim::{Ui, aim_look_ats, move_cameras};
 
 use super::Game;
+use crate::State;
 
 type System = Box<dyn FnMut(&mut Game)>;
 
+/// A game's own code.
 #[derive(Default)]
-pub(crate) struct Systems {
+pub struct Systems {
+    /// Makes the state that the game starts in.
+    pub first_state: Option<Box<dyn Fn() -> Box<dyn State>>>,
+    /// Run after the first scene has loaded.
+    pub at_start: Vec<System>,
+    /// Run in each tick of game time.
     pub each_tick: Vec<System>,
+    /// Run after a frame's ticks.
     pub each_frame: Vec<System>,
+    /// Run after a scene has been reloaded.
     pub each_reload: Vec<System>,
 }
 
 impl Game {
+    /// The list is taken out meanwhile, since a system may cause others to run, as a reload does.
+    pub(crate) fn run(&mut self, list: fn(&mut Systems) -> &mut Vec<System>) {
+        let mut systems = std::mem::take(list(&mut self.systems.borrow_mut()));
+        systems.iter_mut().for_each(|system| system(self));
+        *list(&mut self.systems.borrow_mut()) = systems;
+    }
+
     /// Runs one frame that is `seconds` long: the ticks that fall due, then the per-frame systems.
     /// A game in a window calls this itself, and a system must not.
     pub fn advance(&mut self, seconds: f64) {
-        let mut systems = std::mem::take(&mut self.systems);
         self.debug.begin_frame(seconds);
         for _ in 0..self.stepper.begin_frame(&mut self.world, seconds) {
-            self.tick(&mut systems.each_tick);
+            self.tick();
         }
         self.stepper.begin_drawing(&mut self.world);
         self.input.begin_drawing(seconds as f32);
         self.widgets.begin_drawing(&mut self.world);
         self.debug.begin_drawing();
-        systems.each_frame.iter_mut().for_each(|system| system(self));
-        self.systems = systems;
+        self.run(|systems| &mut systems.each_frame);
         self.show_frame_costs();
         self.finish_frame(seconds);
     }
@@ -39,7 +53,18 @@ impl Game {
         (0..ticks).for_each(|_| self.advance(self.stepper.tick_seconds()));
     }
 
-    fn tick(&mut self, systems: &mut [System]) {
+    /// Freezes the game for a moment, to give a blow its weight. What is pressed meanwhile is seen
+    /// by the tick that follows. Of two stops the longer counts, and a second is the longest.
+    pub fn hit_stop(&mut self, seconds: f32) {
+        let ticks = (f64::from(seconds.clamp(0.0, 1.0)) / self.stepper.tick_seconds()).round();
+        self.frozen_ticks = self.frozen_ticks.max(ticks as u32);
+    }
+
+    fn tick(&mut self) {
+        if let Some(left) = self.frozen_ticks.checked_sub(1) {
+            self.frozen_ticks = left;
+            return self.stepper.skip_tick(&mut self.world);
+        }
         let seconds = self.stepper.tick_seconds();
         self.change_states();
         self.is_in_tick = true;
@@ -53,10 +78,12 @@ impl Game {
         self.fade.tick(seconds);
         self.update_state();
         if is_running {
-            systems.iter_mut().for_each(|system| system(self));
+            self.run(|systems| &mut systems.each_tick);
             move_players(&mut self.world, &self.input);
             self.stepper.apply_velocity(&mut self.world);
             self.tweens.tick(&mut self.world, self.scenes.registry());
+            #[cfg(feature = "collision")]
+            self.tick_solids(seconds as f32);
             self.steer_camera();
             move_cameras(&mut self.world, seconds as f32);
             aim_look_ats(&mut self.world);
@@ -75,7 +102,10 @@ impl Game {
     }
 
     /// Brings what is drawn up to date with the world, with no time passing.
-    pub(crate) fn settle(&mut self) {
+    #[doc(hidden)]
+    pub fn settle(&mut self) {
+        #[cfg(feature = "collision")]
+        self.take_in_solids();
         self.finish_frame(0.0);
     }
 
@@ -104,6 +134,10 @@ impl Game {
             self.ui.take_complaints(),
             self.widgets.take_complaints(),
             self.sound.take_complaints(),
+            #[cfg(feature = "collision")]
+            self.collision.take_complaints(),
+            #[cfg(feature = "collision")]
+            self.paths.take_complaints(),
         ];
         complaints.into_iter().flatten().for_each(|complaint| self.report(complaint));
         if std::mem::take(&mut self.has_unloaded) {
@@ -122,11 +156,8 @@ impl Game {
     }
 
     /// Returns whether the output could take a frame.
-    pub(crate) fn draw(
-        &mut self,
-        renderer: &mut Renderer,
-        output: Output,
-    ) -> Result<bool, GpuError> {
+    #[doc(hidden)]
+    pub fn draw(&mut self, renderer: &mut Renderer, output: Output) -> Result<bool, GpuError> {
         renderer.debug_view = self.debug_view;
         self.debug_lines.clear();
         self.debug_lines.extend(self.debug.lines());

@@ -39,10 +39,6 @@ pub(crate) struct States {
 }
 
 impl States {
-    pub fn has_any(&self) -> bool {
-        !self.layers.is_empty()
-    }
-
     pub fn stop_time(&self) -> bool {
         self.layers.iter().flat_map(|layer| &layer.state).any(|state| state.stops_time())
     }
@@ -58,6 +54,11 @@ impl States {
 }
 
 impl Game {
+    #[doc(hidden)]
+    pub fn has_states(&self) -> bool {
+        !self.states.layers.is_empty()
+    }
+
     /// Leaves every state in the stack, from the top down, and enters this one. Like every change
     /// of state, it happens when this tick is over.
     pub fn set_state(&mut self, state: impl State) {

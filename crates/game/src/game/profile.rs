@@ -70,7 +70,8 @@ impl Game {
         self.apply_settings();
     }
 
-    pub(crate) fn has_sounds(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_sounds(&self) -> bool {
         self.profile.has_bank
     }
 
@@ -130,7 +131,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn store_settings(&mut self) {
+    #[doc(hidden)]
+    pub fn store_settings(&mut self) {
         if self.profile.stored != self.settings {
             self.profile.stored.clone_from(&self.settings);
             self.problems.extend(self.settings.store(&self.profile.storage).err());
@@ -138,7 +140,8 @@ impl Game {
     }
 
     /// The window has closed. States are left, so that they can save.
-    pub(crate) fn shut_down(&mut self) {
+    #[doc(hidden)]
+    pub fn shut_down(&mut self) {
         self.leave_all_states();
         self.quit();
         self.keep_profile(0.0);

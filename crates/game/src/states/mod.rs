@@ -27,7 +27,7 @@ use crate::Game;
 ///     }
 /// }
 ///
-/// let mut game = App::new().state(Playing).start()?;
+/// let mut game = App::new().state(|| Playing).start()?;
 /// game.input.tap("pause");
 /// game.step(1);
 /// assert!(game.is_in::<PauseMenu>());

@@ -14,7 +14,7 @@ pub const MENU_FILES: &[(&str, &str)] = &[
 ];
 
 /// A game's files, with the built-in menus wherever it has no file of that name.
-pub(crate) struct WithMenus<S>(pub S);
+pub struct WithMenus<S>(pub S);
 
 impl<S: Source> WithMenus<S> {
     fn built_in(&self, path: &AssetPath) -> Option<&'static str> {

@@ -9,7 +9,7 @@ mod settings;
 mod title;
 
 pub use files::MENU_FILES;
-pub(crate) use files::WithMenus;
+pub use files::WithMenus;
 pub(crate) use item::items;
 pub use item::{MenuItem, MenuRole};
 pub use pause::PauseMenu;

@@ -30,7 +30,8 @@ impl Game {
         self.add_scene_with_progress(&path.into(), &mut |_| {})
     }
 
-    pub(crate) fn add_scene_with_progress(
+    #[doc(hidden)]
+    pub fn add_scene_with_progress(
         &mut self,
         path: &AssetPath,
         progress: &mut dyn FnMut(f32),
@@ -86,12 +87,15 @@ impl Game {
         format!("{:#}\n", self.scenes.schema())
     }
 
-    pub(crate) fn open_all(&mut self, mentions: &[Mention], progress: &mut dyn FnMut(f32)) {
+    #[doc(hidden)]
+    pub fn open_all(&mut self, mentions: &[Mention], progress: &mut dyn FnMut(f32)) {
         for (done, mention) in mentions.iter().enumerate() {
             progress(done as f32 / mentions.len() as f32);
             let problems = self.open(mention);
             self.problems.extend(problems);
         }
+        #[cfg(feature = "collision")]
+        self.take_in_solids();
     }
 
     /// Imports what a scene names, and gives its problems the line that named it.
@@ -103,9 +107,17 @@ impl Game {
     }
 
     /// `kind` is the word of a `#[field(asset = …)]`.
-    pub(crate) fn import(&mut self, kind: &str, path: &AssetPath) {
-        fn load<T: Asset>(assets: &mut Assets, path: &AssetPath) {
-            assets.load::<T>(path);
+    #[doc(hidden)]
+    pub fn import(&mut self, kind: &str, path: &AssetPath) {
+        self.fault_of(kind, path);
+    }
+
+    /// Imports a file, and says why it cannot be used, whether or not that has been told before.
+    #[doc(hidden)]
+    pub fn fault_of(&mut self, kind: &str, path: &AssetPath) -> Option<Problem> {
+        fn load<T: Asset>(assets: &mut Assets, path: &AssetPath) -> Option<Problem> {
+            let handle = assets.load::<T>(path);
+            assets.error(&handle).cloned()
         }
         let assets = &mut self.assets;
         match kind {
@@ -118,11 +130,12 @@ impl Game {
             "sounds" => load::<SoundBank>(assets, path),
             "sound" => load::<SoundClip>(assets, path),
             "strings" => load::<StringTable>(assets, path),
-            _ if assets.source().version(path).is_some() => {}
+            _ if assets.source().version(path).is_some() => None,
             _ => {
-                let missing = assets.source().read(path).err();
-                let file = assets.source().describe(path);
-                missing.into_iter().for_each(|cause| assets.report(Problem::new(&file, cause)));
+                let cause = assets.source().read(path).err()?;
+                let missing = Problem::new(assets.source().describe(path), cause);
+                assets.report(missing.clone());
+                Some(missing)
             }
         }
     }

@@ -56,9 +56,7 @@ impl Game {
         }
         self.keep_camera(camera_before, in_play);
         if is_reloaded {
-            let mut systems = std::mem::take(&mut self.systems.each_reload);
-            systems.iter_mut().for_each(|system| system(self));
-            self.systems.each_reload = systems;
+            self.run(|systems| &mut systems.each_reload);
         }
     }
 

@@ -13,7 +13,7 @@ const MOST_LAYOUT_ROUNDS: usize = 4;
 
 /// How long recent frames took, in milliseconds.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct FrameTimes {
+pub struct FrameTimes {
     whole: f32,
     simulating: f32,
     drawing: f32,

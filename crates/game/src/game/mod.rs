@@ -6,6 +6,11 @@ mod interface;
 mod profile;
 mod reload;
 mod scenes;
+#[cfg(feature = "collision")]
+mod solids;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use dotglade_assets::{Assets, Problem, Problems};
 use dotglade_ecs::{Entity, Registry, World};
@@ -20,8 +25,8 @@ use dotglade_sound::Sound;
 use dotglade_storage::{Saves, Settings, Strings};
 use glam::{Affine3A, UVec2, Vec2};
 
-pub(crate) use frame::Systems;
-pub(crate) use interface::FrameTimes;
+pub use frame::Systems;
+pub use interface::FrameTimes;
 pub(crate) use profile::Profile;
 use reload::CameraPose;
 
@@ -39,25 +44,43 @@ pub struct Game {
     pub input: Input,
     /// Plays the events of the sound bank.
     pub sound: Sound,
+    /// Rays, sweeps, overlaps, and what has entered or left a trigger.
+    #[cfg(feature = "collision")]
+    pub collision: dotglade_collision::Collision,
+    /// Where agents can walk.
+    #[cfg(feature = "collision")]
+    pub paths: dotglade_paths::Paths,
     /// The player's settings. A change is applied and stored by itself.
     pub settings: Settings,
     /// The slots that [`save`](Self::save) has written.
     pub saves: Saves,
     /// The game's text, in the player's language.
     pub strings: Strings,
-    pub(crate) title: String,
+    #[doc(hidden)]
+    pub title: String,
     pub(crate) states: States,
     pub(crate) fade: Fade,
-    pub(crate) scenes: Scenes,
-    pub(crate) stage: Stage,
-    pub(crate) widgets: Widgets,
+    #[doc(hidden)]
+    pub scenes: Scenes,
+    #[doc(hidden)]
+    pub stage: Stage,
+    #[doc(hidden)]
+    pub widgets: Widgets,
     /// Where the pointer is, on the UI or not.
-    pub(crate) pointer: Option<Vec2>,
+    #[doc(hidden)]
+    pub pointer: Option<Vec2>,
     /// Shown on screen with the counters, while there are any.
-    pub(crate) frame_times: Option<FrameTimes>,
-    pub(crate) debug_view: Option<DebugView>,
+    #[doc(hidden)]
+    pub frame_times: Option<FrameTimes>,
+    #[doc(hidden)]
+    pub debug_view: Option<DebugView>,
+    /// While this is a list, faults in components go here with their entities, for the editor.
+    #[doc(hidden)]
+    pub complaints: Option<Vec<Complaint>>,
     pub(crate) is_quitting: bool,
     is_in_tick: bool,
+    /// What is left of a hit stop.
+    frozen_ticks: u32,
     tape: controls::Tape,
     profile: Profile,
     stepper: Stepper,
@@ -66,7 +89,7 @@ pub struct Game {
     tweens: Tweens,
     ui: Ui,
     debug_lines: Vec<Line>,
-    systems: Systems,
+    systems: Rc<RefCell<Systems>>,
     window_size: UVec2,
     problems: Problems,
     stats: Stats,
@@ -81,7 +104,7 @@ impl Game {
         registry: Registry,
         assets: Assets,
         stepper: Stepper,
-        systems: Systems,
+        systems: Rc<RefCell<Systems>>,
         profile: Profile,
         saves: Saves,
     ) -> Self {
@@ -90,6 +113,10 @@ impl Game {
             assets,
             input: Input::default(),
             sound: Sound::default(),
+            #[cfg(feature = "collision")]
+            collision: Default::default(),
+            #[cfg(feature = "collision")]
+            paths: Default::default(),
             settings: Settings::default(),
             saves,
             strings: Strings::default(),
@@ -97,6 +124,7 @@ impl Game {
             states: States::default(),
             fade: Fade::default(),
             is_in_tick: false,
+            frozen_ticks: 0,
             tape: controls::Tape::default(),
             profile,
             scenes: Scenes::new(registry),
@@ -108,6 +136,7 @@ impl Game {
             pointer: None,
             frame_times: None,
             debug_view: None,
+            complaints: None,
             is_quitting: false,
             stepper,
             animations: Animations::default(),
@@ -195,7 +224,11 @@ impl Game {
     }
 
     /// Gives a fault in a component the file and line that the component came from.
-    fn report(&mut self, Complaint { entity, component, cause }: Complaint) {
+    fn report(&mut self, complaint: Complaint) {
+        if let Some(complaints) = &mut self.complaints {
+            return complaints.push(complaint);
+        }
+        let Complaint { entity, component, cause } = complaint;
         let cause = format!("{component}: {cause}");
         let problem = match self.scenes.locate(&self.world, &self.assets, entity, component) {
             Some((file, line)) => Problem::new(file, cause).at_line(line),
