@@ -13,6 +13,10 @@ mod assets {}
 mod camera {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/collision.md")]
+mod collision {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/debugging.md")]
 mod debugging {}
 
@@ -31,6 +35,10 @@ mod languages {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/menus.md")]
 mod menus {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/paths.md")]
+mod paths {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/particles.md")]

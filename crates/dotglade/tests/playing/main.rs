@@ -1,6 +1,8 @@
 //! Plays games with no window: states, menus, cameras, saves and replays.
 
 mod cameras;
+#[cfg(feature = "collision")]
+mod collision;
 mod menus;
 mod profile;
 mod replays;

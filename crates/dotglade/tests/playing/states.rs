@@ -207,3 +207,23 @@ fn a_broken_scene_leaves_the_game_where_it_was() {
     assert!(game.take_problems().to_string().starts_with("cave.json:2: "));
     assert_no_problems(&mut game);
 }
+
+#[test]
+fn a_hit_stop_freezes_the_game_and_loses_no_press() {
+    let jumps = Rc::new(RefCell::new(Vec::new()));
+    let seen = jumps.clone();
+    let watch = move |game: &mut Game| {
+        seen.borrow_mut().extend(game.input.pressed("pause").then(|| game.time().tick()));
+    };
+    let mut game = app(&[]).on_tick(watch).start().unwrap();
+    game.input.set_axis2("move", Vec2::X);
+    game.step(10);
+    let before = position(&game, "hero");
+    [0.1, 0.05, f32::NAN, -1.0].into_iter().for_each(|seconds| game.hit_stop(seconds));
+    tap(&mut game, "Escape");
+    game.step(5);
+    assert_eq!((position(&game, "hero"), game.time().tick()), (before, 10));
+    game.step(2);
+    assert_ne!(position(&game, "hero"), before);
+    assert_eq!(*jumps.borrow(), [11]);
+}

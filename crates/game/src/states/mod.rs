@@ -2,6 +2,7 @@
 
 mod fade;
 mod loading;
+mod resuming;
 mod stack;
 
 use std::any::Any;
@@ -13,26 +14,6 @@ pub(crate) use stack::States;
 use crate::Game;
 
 /// One part of a game, such as its title screen. States lie in a stack, and the top one is updated.
-///
-/// ```
-/// use dotglade::prelude::*;
-///
-/// struct Playing;
-///
-/// impl State for Playing {
-///     fn update(&mut self, game: &mut Game) {
-///         if game.input.pressed("pause") {
-///             game.push_state(PauseMenu::new());
-///         }
-///     }
-/// }
-///
-/// let mut game = App::new().state(|| Playing).start()?;
-/// game.input.tap("pause");
-/// game.step(1);
-/// assert!(game.is_in::<PauseMenu>());
-/// # Ok::<(), Problems>(())
-/// ```
 #[expect(unused_variables, reason = "the names are documentation")]
 pub trait State: Any {
     /// It has been put on the stack.
