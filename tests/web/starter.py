@@ -18,6 +18,7 @@ GAME = WORK / "starter"
 EXPORT = WORK / "export"
 PROGRAM = TARGET / "debug" / "dotglade"
 ENVIRONMENT = {**os.environ, "CARGO_TARGET_DIR": str(TARGET)}
+NOT_A_LIBRARY = "dotglade|workspace|^#"
 BINDGEN = """
 [target.'cfg(target_arch = "wasm32")'.dependencies]
 wasm-bindgen = "0.2"
@@ -30,14 +31,20 @@ def dotglade(*words: str | Path) -> None:
 
 def shortcuts() -> str:
     """Settings that leave the web's release as it is, and save minutes on the native one."""
-    # With the command's libraries the game has the workspace's features, and so shares its builds.
-    manifest = (REPOSITORY / "crates" / "cli" / "Cargo.toml").read_text()
-    lines = manifest.split("[dependencies]\n")[1].split("\n\n")[0].splitlines()
-    libraries = [line for line in lines if not re.search("dotglade|workspace", line)]
+    # With the other crates' libraries the game has the workspace's features, and shares its builds.
+    libraries = []
+    for crate in ("cli", "collision", "editor"):
+        manifest = (REPOSITORY / "crates" / crate / "Cargo.toml").read_text()
+        for table in re.findall(r"dependencies\]\n((?:.+\n)+)", manifest):
+            libraries += [row for row in table.splitlines() if not re.search(NOT_A_LIBRARY, row)]
+    libraries = list({row.split()[0]: row for row in libraries}.values())
+    workspace = (REPOSITORY / "Cargo.toml").read_text()
+    profile = re.findall(r"^(?!dotglade)(\S+)\.opt-level = 0", workspace, re.MULTILINE)
     native = ["[target.'cfg(not(target_arch = \"wasm32\"))'.dependencies]", *libraries]
     # The engine's own crates are never shared, and have only one picture to draw.
-    engine = re.findall(r"^dotglade-\w+", (REPOSITORY / "Cargo.toml").read_text(), re.MULTILINE)
-    plain = [f"[profile.dev.package.{name}]\nopt-level = 0" for name in ["dotglade", *engine]]
+    engine = re.findall(r"^dotglade-\w+", workspace, re.MULTILINE)
+    names = sorted({"dotglade", *engine, *profile})
+    plain = [f"[profile.dev.package.{name}]\nopt-level = 0" for name in names]
     return "\n".join([*native, *plain, ""])
 
 

@@ -36,10 +36,13 @@ const COPIED: &[(&str, &[u8])] = embed![
 ];
 
 pub(super) fn files(title: &str, package: &str, engine: &Engine) -> Result<Files, Problems> {
+    let mut dependency = engine.dependency.clone();
+    dependency.insert("default-features", false.into());
+    dependency.insert("features", toml_edit::Array::new().into());
     // The engine's path goes in last, so that nothing is looked for in it.
     let manifest = include_str!("manifest.toml")
         .replace("PACKAGE", package)
-        .replace("\"ENGINE\"", &engine.dependency.to_string());
+        .replace("\"ENGINE\"", &dependency.to_string());
     let main = include_str!("../../template/src/main.rs");
     let game = App::new().register::<gems::Gem>().assets(MemorySource::new()).start()?;
     let made = [
