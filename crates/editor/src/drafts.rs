@@ -15,6 +15,13 @@ impl Drafts {
     pub fn over(folder: FolderSource) -> Self {
         Self { folder, unsaved: MemorySource::new() }
     }
+
+    /// The file's version changes only if its text does.
+    pub fn put(&self, path: &AssetPath, text: &str) {
+        if !self.unsaved.read(path).is_ok_and(|old| old == text.as_bytes()) {
+            self.unsaved.insert(path.clone(), text);
+        }
+    }
 }
 
 impl Source for Drafts {

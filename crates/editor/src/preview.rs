@@ -19,6 +19,13 @@ pub struct Finding {
     pub key: Option<Key>,
 }
 
+impl Finding {
+    /// Whether it tells of a component that this game does not know, which the editor keeps.
+    pub fn is_warning(&self) -> bool {
+        self.problem.cause.contains("unknown component")
+    }
+}
+
 /// Which entity of a game each key names.
 #[derive(Default)]
 pub(crate) struct Cast {
@@ -98,7 +105,7 @@ impl Preview {
     }
 
     pub fn reload(&mut self, path: &AssetPath, document: &Document) {
-        self.drafts.unsaved.insert(path.clone(), document.text());
+        self.drafts.put(path, document.text());
         let Game { scenes, world, assets, .. } = &mut self.game;
         let (problems, mentions) = editing::load_in_spite_of_problems(scenes, world, assets, path);
         let mut problems: Vec<_> = problems.into_iter().collect();
@@ -124,11 +131,28 @@ impl Preview {
     /// Takes in a change to one component. `None` if only a reload can.
     pub fn patch(&mut self, path: &AssetPath, document: &Document, touch: &Touch) -> Option<()> {
         let Touch::Fields(key, name) = *touch else { return None };
+        self.take_in(path, key, name, document.value_text(key, None, name, &[])?)
+    }
+
+    /// Takes in an override that gives all the fields that it gave before, and perhaps more.
+    pub fn take_override(
+        &mut self,
+        path: &AssetPath,
+        document: &Document,
+        key: Key,
+        name: &str,
+    ) -> Option<()> {
+        let text = document.value_text(key, Some(self.cast.routes.get(&key)?), name, &[])?;
+        self.take_in(path, key, name, text)
+    }
+
+    fn take_in(&mut self, path: &AssetPath, key: Key, name: &str, text: &str) -> Option<()> {
         let Game { scenes, world, .. } = &mut self.game;
         let (info, entity) = (*scenes.registry().get(name)?, *self.cast.entities.get(&key)?);
-        let text = document.value_text(key, None, name, &[])?;
         let (fields, mentions) = editing::read_component(scenes, world, path, info.table(), text)?;
-        info.remove(world, entity);
+        if !key.is_inner() {
+            info.remove(world, entity);
+        }
         info.merge(world, entity, &fields).ok()?;
         let lacks_asset = mentions.iter().any(|it| self.game.fault_of(it.kind, &it.path).is_some());
         self.is_in_doubt |= lacks_asset || !self.findings.is_empty();

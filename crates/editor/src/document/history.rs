@@ -94,6 +94,10 @@ impl Document {
         }
     }
 
+    pub(crate) fn forget_history(&mut self) {
+        self.history = History::default();
+    }
+
     /// Takes back the edits since the last step.
     pub(crate) fn roll_back(&mut self) {
         let mut step = std::mem::take(&mut self.history.open);

@@ -22,6 +22,7 @@ pub use entities::Place;
 pub(crate) use entities::scene_of;
 use history::History;
 pub(crate) use history::Touch;
+pub(crate) use layout::quote;
 pub(crate) use mentions::Mention;
 pub(crate) use values::Speller;
 
