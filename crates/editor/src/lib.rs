@@ -6,13 +6,21 @@ extern crate self as dotglade;
 mod document;
 mod drafts;
 pub mod icons;
+mod painter;
 mod preview;
+mod scene_tools;
 mod session;
+mod shell;
 pub mod theme;
+mod thumbnails;
+mod window;
 
 pub use document::{Document, Key, Place};
+pub use painter::Painter;
 pub use preview::Finding;
 pub use session::{DraggedAsset, Mode, Override, SaveError, Session, Status, Tab, View};
+pub use shell::Editor;
+pub use window::{Hands, Heard, edit};
 
 #[doc(hidden)]
 pub mod __private {
