@@ -3,9 +3,12 @@
 // The derives name `::dotglade::__private`, so that a game needs no other dependency.
 extern crate self as dotglade;
 
+mod browser;
 mod document;
 mod drafts;
+mod hierarchy;
 pub mod icons;
+mod inspector;
 mod painter;
 mod preview;
 mod scene_tools;
@@ -13,6 +16,7 @@ mod session;
 mod shell;
 pub mod theme;
 mod thumbnails;
+mod ui_tools;
 mod window;
 
 pub use document::{Document, Key, Place};
