@@ -115,6 +115,9 @@ pub struct Registry {
     components: Vec<ComponentInfo>,
     /// Those whose names a later component may take.
     yielding: Vec<TypeId>,
+    /// The engine's components that this build lacks, each with the Cargo feature that has it.
+    #[doc(hidden)]
+    pub switched_off: Vec<(&'static str, &'static str)>,
 }
 
 impl Registry {

@@ -318,6 +318,10 @@ impl Reader<'_, '_> {
 }
 
 fn unknown_component(registry: &Registry, typed: &str) -> String {
+    let mut switched_off = registry.switched_off.iter();
+    if let Some((name, feature)) = switched_off.find(|(name, _)| name.eq_ignore_ascii_case(typed)) {
+        return format!("{name} needs \"{feature}\" among the features of dotglade in Cargo.toml");
+    }
     let components = || registry.components().iter();
     let mut owners = components().filter(|info| info.table().field(typed).is_some());
     if let Some(owner) = owners.next() {
