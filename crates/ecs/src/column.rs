@@ -80,7 +80,8 @@ impl<T> Column<T> {
     /// The address of a row's first slot, valid for the whole row.
     #[inline]
     pub(crate) fn row_start(&self, row: usize) -> *mut T {
-        UnsafeCell::raw_get(self.values[row * PAGE..][..PAGE].as_ptr()).cast()
+        debug_assert!((row + 1) * PAGE <= self.values.len());
+        UnsafeCell::raw_get(self.values.as_ptr().wrapping_add(row * PAGE)).cast()
     }
 
     #[inline]

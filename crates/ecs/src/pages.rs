@@ -126,27 +126,28 @@ impl Pages {
     }
 
     /// Records that some slots of a row changed at `now`.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&self, row: usize, slots: u64, now: Stamp) {
-        let latest = &self.rows[row].latest;
-        if latest.get().stamp == now {
-            latest.set(Batch { stamp: now, slots: latest.get().slots | slots });
-        } else {
-            self.start_batch(row, Batch { stamp: now, slots });
+        let Row { latest, previous, .. } = &self.rows[row];
+        let kept = latest.get();
+        if kept.stamp == now {
+            return latest.set(Batch { stamp: now, slots: kept.slots | slots });
+        }
+        latest.set(Batch { stamp: now, slots });
+        let oldest = previous.replace(kept);
+        if let Some(latest) = &self.latest {
+            latest.set(now);
+        }
+        let dropped = oldest.slots & !kept.slots & !slots;
+        if dropped != 0 {
+            self.retire(row, Batch { slots: dropped, ..oldest });
         }
     }
 
-    fn start_batch(&self, row: usize, batch: Batch) {
-        let Row { latest, previous, retired, .. } = &self.rows[row];
-        let kept = latest.replace(batch);
-        let oldest = previous.replace(kept);
-        for slot in SetBits(oldest.slots & !kept.slots & !batch.slots) {
-            self.stamps[row][slot].set(oldest.stamp);
-            retired.set(oldest.stamp);
-        }
-        if let Some(latest) = &self.latest {
-            latest.set(batch.stamp);
-        }
+    #[cold]
+    fn retire(&self, row: usize, batch: Batch) {
+        SetBits(batch.slots).for_each(|slot| self.stamps[row][slot].set(batch.stamp));
+        self.rows[row].retired.set(batch.stamp);
     }
 
     /// Each page with slots that were touched after `since`, and the mask of those slots.

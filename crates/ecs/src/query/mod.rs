@@ -154,6 +154,7 @@ impl<'w, Q: Query> Iterator for Matches<'w, Q> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.remaining.0 == 0 {
+            std::hint::cold_path();
             self.enter_next_page()?;
         }
         let slot = self.remaining.next()?;
