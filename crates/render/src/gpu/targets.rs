@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use wgpu::TextureFormat as Format;
 
 use super::Gpu;
+use super::bindings::{Bindings, Inputs};
 use crate::plan::atlas::{ATLAS_LAYERS, ATLAS_SIDE};
 
 pub(crate) const COLOR: Format = Format::Rgba8UnormSrgb;
@@ -61,11 +62,15 @@ impl Target {
 }
 
 #[derive(Default)]
-pub(crate) struct Targets(FxHashMap<Target, wgpu::TextureView>);
+pub(crate) struct Targets {
+    views: FxHashMap<Target, wgpu::TextureView>,
+    /// The sets of them that passes have read.
+    groups: Vec<([Option<wgpu::TextureView>; 5], wgpu::BindGroup)>,
+}
 
 impl Targets {
     pub fn get(&mut self, gpu: &Gpu, target: Target, size: UVec2) -> wgpu::TextureView {
-        if let Some(view) = self.0.get(&target).filter(|view| size_of_view(view) == size) {
+        if let Some(view) = self.views.get(&target).filter(|view| size_of_view(view) == size) {
             return view.clone();
         }
         let format = target.format();
@@ -73,8 +78,20 @@ impl Targets {
         usage.set(wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST, format != DEPTH);
         let view =
             whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage));
-        self.0.insert(target, view.clone());
+        self.views.insert(target, view.clone());
+        self.groups.clear();
         view
+    }
+
+    /// The bind group for inputs that are all targets.
+    pub fn inputs(&mut self, gpu: &Gpu, bindings: &Bindings, inputs: Inputs) -> &wgpu::BindGroup {
+        let wanted = [inputs.source, inputs.geometry, inputs.first, inputs.second, inputs.mirror];
+        let is_wanted = |(views, _): &([_; 5], _)| views.each_ref().map(Option::as_ref) == wanted;
+        let known = self.groups.iter().position(is_wanted).unwrap_or_else(|| {
+            self.groups.push((wanted.map(Option::<&_>::cloned), bindings.inputs(gpu, inputs)));
+            self.groups.len() - 1
+        });
+        &self.groups[known].1
     }
 }
 

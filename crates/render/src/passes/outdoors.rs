@@ -31,14 +31,17 @@ impl Recorder<'_> {
         view: usize,
         draws: Range<usize>,
     ) {
+        if draws.is_empty() {
+            return;
+        }
+        pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
+        pass.set_bind_group(2, self.shadow_group, &[]);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
         for draw in &self.plan.lists.draws[draws] {
             let state = &self.stage.looks.batches.key(draw.batch).state;
             let variant = MeshVariant::new(self.stage, state, kind);
             pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
-            pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
             pass.set_bind_group(1, &self.resident.batch(draw.batch).textures.group, &[]);
-            pass.set_bind_group(2, self.shadow_group, &[]);
-            pass.set_vertex_buffer(0, self.instances.slice(..));
             pass.draw(0..SPRITES_A_PAGE * 6, draw.instances.clone());
             self.stats.draw_calls += 1;
         }
@@ -70,7 +73,7 @@ impl Recorder<'_> {
         let geometry = self.texel_target(Target::Geometry);
         let mut pass = self.begin_over_picture("grass");
         let inputs = Inputs { geometry: Some(&geometry), ..Inputs::default() };
-        pass.set_bind_group(3, &self.bindings.inputs(self.gpu, inputs), &[]);
+        pass.set_bind_group(3, self.targets.inputs(self.gpu, self.bindings, inputs), &[]);
         self.draw_sprigs(&mut pass, MeshPass::Tufts, CAMERA_VIEW, self.plan.outdoors.tufts.clone());
     }
 
@@ -90,7 +93,7 @@ impl Recorder<'_> {
                 ..Inputs::default()
             };
             let mut pass = self.begin_over_picture("water");
-            pass.set_bind_group(3, &self.bindings.inputs(self.gpu, inputs), &[]);
+            pass.set_bind_group(3, self.targets.inputs(self.gpu, self.bindings, inputs), &[]);
             self.draw_meshes(&mut pass, MeshPass::Water, CAMERA_VIEW, water.draws.clone(), |_| {
                 true
             });

@@ -164,7 +164,7 @@ impl Recorder<'_> {
         pass.set_bind_group(0, self.scene_group, &[(screen.view * VIEW_STRIDE) as u32]);
         pass.set_bind_group(1, textures, &[]);
         pass.set_bind_group(2, self.shadow_group, &[]);
-        pass.set_bind_group(3, &self.bindings.inputs(self.gpu, screen.inputs), &[]);
+        pass.set_bind_group(3, self.targets.inputs(self.gpu, self.bindings, screen.inputs), &[]);
         if let Some([low, high]) = screen.area {
             pass.set_scissor_rect(low.x, low.y, high.x - low.x, high.y - low.y);
         }
