@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use glam::{Affine3A, BVec3, Vec3};
+use glam::{Affine3A, BVec3, Vec3, Vec3A};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,9 +61,10 @@ impl Aabb {
         if self.is_empty() {
             return Self::EMPTY;
         }
-        let center = transform.transform_point3(self.center());
-        let half_size = transform.matrix3.abs() * self.half_size();
-        Self { min: center - half_size, max: center + half_size }
+        let (min, max) = (Vec3A::from(self.min) * 0.5, Vec3A::from(self.max) * 0.5);
+        let center = transform.transform_point3a(min + max);
+        let half_size = transform.matrix3.abs() * (max - min);
+        Self { min: (center - half_size).into(), max: (center + half_size).into() }
     }
 
     /// Whether the boxes overlap or touch.

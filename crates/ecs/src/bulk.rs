@@ -43,6 +43,13 @@ impl<T> Column<T> {
         ColumnPage { occupied, values, column: PhantomData }
     }
 
+    /// The pages that have values, ascending.
+    #[doc(hidden)]
+    pub fn filled_pages(&self) -> impl Iterator<Item = (usize, ColumnPage<'_, T>)> {
+        let pages = (0..self.pages.end()).map(|page| (page, self.page(page)));
+        pages.filter(|(_, values)| values.occupied != 0)
+    }
+
     /// [`touched_since`](Self::touched_since) as pages and masks.
     #[doc(hidden)]
     pub fn touched_pages_since(&self, since: Stamp) -> impl Iterator<Item = (usize, u64)> {

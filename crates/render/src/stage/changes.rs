@@ -15,6 +15,7 @@ pub(super) struct Columns<'w> {
     pub world: &'w World,
     pub links: Hierarchy<'w>,
     pub motion: Option<&'w Motion>,
+    pub parents: &'w Column<Parent>,
     pub places: &'w Column<WorldTransform>,
     pub locals: &'w Column<Transform>,
     pub shapes: &'w Column<Shape>,
@@ -46,6 +47,7 @@ impl<'w> Columns<'w> {
             world,
             links: world.hierarchy(),
             motion: world.resource::<Motion>().filter(|motion| motion.is_between_ticks()),
+            parents: world.column(),
             places: world.column(),
             locals: world.column(),
             shapes: world.column(),
@@ -91,8 +93,8 @@ pub(super) struct Changes {
     restyled_below: IndexSet,
     /// Those whose whole subtree is in `pending` already.
     pending_below: IndexSet,
-    /// Those that the last frame drew between two ticks.
-    between_ticks: Vec<usize>,
+    /// The pages and slots of those that the last frame drew between two ticks.
+    between_ticks: Vec<(usize, u64)>,
 }
 
 impl Changes {
@@ -150,12 +152,13 @@ impl Changes {
             self.reposed.insert(index);
         }
 
-        for index in touched::<WorldTransform>(world, since).chain(self.between_ticks.drain(..)) {
-            self.pending.insert(index);
+        let moved = columns.places.touched_pages_since(since);
+        for (page, slots) in moved.chain(self.between_ticks.drain(..)) {
+            self.pending.insert_page(page, slots);
         }
-        for index in columns.motion.into_iter().flat_map(Motion::moving) {
-            self.pending.insert(index);
-            self.between_ticks.push(index);
+        for (page, slots) in columns.motion.into_iter().flat_map(Motion::moving_pages) {
+            self.pending.insert_page(page, slots);
+            self.between_ticks.push((page, slots));
         }
     }
 

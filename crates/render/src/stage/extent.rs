@@ -9,15 +9,18 @@ use glam::{IVec3, Vec3, Vec3A};
 /// with it the depth ranges and shadow maps that are fitted to it.
 const STEP: f32 = 4.0;
 
+/// Adding this leaves no bits for a fraction. Without SSE4 that is far quicker than `round`.
+const ROUNDER: f32 = (3 << 22) as f32;
+
 /// For each axis, how many objects have a side at each step.
 #[derive(Default)]
 pub(crate) struct Extent([BTreeMap<i32, u32>; 3]);
 
 impl Extent {
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, old: Option<&Aabb>, new: Option<&Aabb>) {
         // Floors lie at whole heights, so the steps lie between them.
-        let step = |side: Vec3| (Vec3A::from(side) / STEP + 0.375).floor();
+        let step = |side: Vec3| (Vec3A::from(side) / STEP - 0.125 + ROUNDER) - ROUNDER;
         let steps = |bounds: &Aabb| [step(bounds.min), step(bounds.max)];
         let (old, new) = (old.map(steps), new.map(steps));
         if old != new {
@@ -26,6 +29,7 @@ impl Extent {
         }
     }
 
+    #[cold]
     fn recount(&mut self, old: Option<[IVec3; 2]>, new: Option<[IVec3; 2]>) {
         for (axis, counts) in self.0.iter_mut().enumerate() {
             if old.map(|sides| sides.map(|side| side[axis]))

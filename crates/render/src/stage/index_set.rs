@@ -12,7 +12,13 @@ impl IndexSet {
     /// Returns whether the index is new.
     #[inline]
     pub fn insert(&mut self, index: usize) -> bool {
-        let (word, bit) = (index / 64, 1 << (index % 64));
+        let bit = 1 << (index % 64);
+        self.insert_page(index / 64, bit) & bit == 0
+    }
+
+    /// Adds the members of one word, which is a page of the world. Returns those that it had.
+    #[inline]
+    pub fn insert_page(&mut self, word: usize, bits: u64) -> u64 {
         if word >= self.words.len() {
             self.words.resize(word + 1, 0);
         }
@@ -20,8 +26,20 @@ impl IndexSet {
         if before == 0 {
             self.used_words.push(word as u32);
         }
-        self.words[word] |= bit;
-        before & bit == 0
+        self.words[word] |= bits;
+        before
+    }
+
+    #[inline]
+    pub fn page(&self, word: usize) -> u64 {
+        self.words.get(word).copied().unwrap_or(0)
+    }
+
+    /// The pages that may have members, ascending.
+    pub fn pages(&mut self) -> &[u32] {
+        self.used_words.sort_unstable();
+        self.used_words.dedup();
+        &self.used_words
     }
 
     /// Returns whether the index was there.
@@ -41,15 +59,10 @@ impl IndexSet {
 
     /// Replaces `out` with the members, ascending.
     pub fn list_into(&mut self, out: &mut Vec<u32>) {
-        self.used_words.sort_unstable();
-        self.used_words.dedup();
+        self.pages();
         out.clear();
         for &word in &self.used_words {
-            let mut bits = self.words[word as usize];
-            while bits != 0 {
-                out.push(word * 64 + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
+            out.extend(slots(self.words[word as usize]).map(|slot| word * 64 + slot as u32));
         }
     }
 
@@ -58,4 +71,14 @@ impl IndexSet {
             self.words[word as usize] = 0;
         }
     }
+}
+
+/// The places of a word's set bits, ascending.
+#[inline]
+pub(crate) fn slots(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let slot = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        slot
+    })
 }

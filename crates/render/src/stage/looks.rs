@@ -8,7 +8,7 @@ use dotglade_assets::{
     Aabb, Assets, Color, ModelAsset, Part, Texture, TextureUse, Topology, likely_spelling,
 };
 use dotglade_sim::{Blend, EdgeRule, Material};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::HOLDS_NAN;
@@ -44,6 +44,16 @@ pub(crate) struct Look {
     pub card: Option<CardShape>,
     /// Its grass, leaves or water.
     pub cover: Option<u32>,
+}
+
+impl Look {
+    /// The box that it may draw in, for a box in its model's space.
+    #[inline(always)]
+    pub fn reach_around(&self, local: &Aabb, place: &Affine3A) -> Aabb {
+        let Aabb { min, max } = local.transformed(place);
+        let [min, max] = [Vec3A::from(min) - self.reach, Vec3A::from(max) + self.reach];
+        Aabb { min: min.into(), max: max.into() }
+    }
 }
 
 pub(crate) struct LookPart {

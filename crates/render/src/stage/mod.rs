@@ -19,6 +19,7 @@ pub(crate) mod outdoors;
 mod picking;
 mod placement;
 pub(crate) mod pool;
+mod rigid;
 pub(crate) mod spatial;
 mod style;
 pub(crate) mod table;
@@ -240,6 +241,9 @@ impl Stage {
     /// In the order of the indices, except that a parent goes before its children.
     fn update_pending(&mut self, columns: &Columns, assets: &mut Assets) {
         let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend(self.changes.pending.pages());
+        order.iter().for_each(|&page| self.move_rigid(page as usize, columns));
         self.changes.pending.list_into(&mut order);
         if let Some(&last) = order.last().filter(|&&last| last as usize >= self.objects.len()) {
             self.objects.resize(last as usize + 1, Object::default());

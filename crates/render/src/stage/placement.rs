@@ -194,13 +194,7 @@ impl Stage {
                 .map(|own| (own.address, own.bounds))
                 .unwrap_or_default(),
         };
-        let in_world = |local: &Aabb| {
-            let bounds = local.transformed(place);
-            Aabb {
-                min: bounds.min - Vec3::splat(look.reach),
-                max: bounds.max + Vec3::splat(look.reach),
-            }
-        };
+        let in_world = |local: &Aabb| look.reach_around(local, place);
         let bounds = in_world(&local_bounds);
         if !(bounds.max - bounds.min).is_finite() {
             if !local_bounds.is_empty() {

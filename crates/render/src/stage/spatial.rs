@@ -77,23 +77,30 @@ impl SpatialIndex {
     }
 
     /// Adds or moves an object, whose bounds must be finite.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, bounds: Aabb) {
         if index >= self.entries.len() {
-            self.entries.resize(index + 1, Entry { bounds, cell: NOWHERE, slot: 0 });
+            self.entries.resize(index + 1, Entry { bounds: Aabb::EMPTY, cell: NOWHERE, slot: 0 });
         }
         let entry = &mut self.entries[index];
         entry.bounds = bounds;
         let holds = |cell: &Cell| {
-            cell.bounds.min.cmple(bounds.min).all() && bounds.max.cmple(cell.bounds.max).all()
+            let [low, high] = [cell.bounds.min, cell.bounds.max].map(Vec3A::from);
+            (low.cmple(bounds.min.into()) & high.cmpge(bounds.max.into())).all()
         };
         if !self.cells.get(entry.cell as usize).is_some_and(holds) {
-            self.remove(index);
-            let cell = self.cell_for(CellKey::of(&bounds));
-            let objects = &mut self.cells[cell as usize].objects;
-            self.entries[index] = Entry { bounds, cell, slot: objects.len() as u32 };
-            objects.push(index as u32);
+            self.rehouse(index);
         }
+    }
+
+    #[cold]
+    fn rehouse(&mut self, index: usize) {
+        self.remove(index);
+        let bounds = self.entries[index].bounds;
+        let cell = self.cell_for(CellKey::of(&bounds));
+        let objects = &mut self.cells[cell as usize].objects;
+        self.entries[index] = Entry { bounds, cell, slot: objects.len() as u32 };
+        objects.push(index as u32);
     }
 
     pub fn remove(&mut self, index: usize) {

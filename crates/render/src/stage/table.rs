@@ -12,11 +12,13 @@ pub(crate) type Word = [u32; 4];
 /// Words in a row of the texture. `common.wgsl` knows this too.
 pub(crate) const ROW: usize = 2048;
 
+#[inline]
 pub(crate) fn floats(value: impl Into<Vec4>) -> Word {
     value.into().to_array().map(f32::to_bits)
 }
 
 /// The three rows that `read_matrix` in `mesh.wgsl` reads.
+#[inline(always)]
 pub(crate) fn matrix_words(matrix: &Affine3A) -> [Word; 3] {
     let rows = Mat4::from(*matrix).transpose();
     [floats(rows.x_axis), floats(rows.y_axis), floats(rows.z_axis)]
@@ -89,7 +91,21 @@ impl Table {
         differs
     }
 
-    #[inline]
+    /// Writes the matrix of a record. Returns whether it differed.
+    #[inline(always)]
+    pub fn write_matrix(&mut self, address: u32, matrix: &Affine3A) -> bool {
+        let stored: &mut [Word; 3] =
+            self.words[address as usize..].first_chunk_mut().expect("it was allocated");
+        let words = matrix_words(matrix);
+        let differs = (0..3).fold(false, |any, row| any | (stored[row] != words[row]));
+        if differs {
+            *stored = words;
+            self.mark(address as usize, crate::stage::RECORD_WORDS);
+        }
+        differs
+    }
+
+    #[inline(always)]
     fn mark(&mut self, mut address: usize, length: usize) {
         let end = address + length;
         while address < end {

@@ -49,9 +49,14 @@ impl IndexSet {
         Some(page + self.pages.get(page..)?.iter().position(|&slots| slots != 0)?)
     }
 
+    /// The pages that have members, with their masks.
+    pub fn pages(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.pages.iter().copied().enumerate().filter(|&(_, slots)| slots != 0)
+    }
+
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.pages.iter().enumerate().flat_map(|(page, &slots)| indices(page, slots))
+        self.pages().flat_map(|(page, slots)| indices(page, slots))
     }
 }
 

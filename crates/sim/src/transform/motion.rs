@@ -30,6 +30,11 @@ impl Motion {
         self.moving.iter()
     }
 
+    /// The same, as pages of 64 and their masks.
+    pub fn moving_pages(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.moving.pages()
+    }
+
     /// Where the entity with that index is drawn in this frame, given its
     /// [`WorldTransform`](super::WorldTransform). That is `current` itself unless it is moving.
     #[inline]

@@ -164,7 +164,7 @@ impl Pass<'_> {
             }
             let Some(old) = composed.get_mut(slot) else { continue };
             let new = WorldTransform::new(affine, local.position);
-            if old.affine() != affine {
+            if !old.is_where(&new) {
                 self.motion.keep_previous(page * 64 + slot, &old.affine());
                 moved |= 1 << slot;
             }

@@ -4,6 +4,7 @@ use dotglade_ecs::{Component, Entity, Mut, With, Without, World};
 use glam::{Quat, Vec3, Vec3A};
 
 use super::Transform;
+use super::index_set::indices;
 
 /// Moves and turns the entity's `Transform` in every tick.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -26,16 +27,44 @@ pub(super) fn apply(world: &mut World, seconds: f32) {
         world.insert(entity, Transform::IDENTITY);
     }
 
-    let half_turn = seconds.to_radians() / 2.0;
+    if spin(world, seconds) {
+        slide(world, seconds);
+    }
+}
+
+/// Returns whether anything has a linear velocity too.
+fn spin(world: &mut World, seconds: f32) -> bool {
+    let (half_turn, mut any_slides) = (seconds.to_radians() / 2.0, false);
+    world.edit_column::<Transform>(|world, mut transforms| {
+        for (page, velocities) in world.column::<Velocity>().filled_pages() {
+            let Some(mut transforms) = transforms.page(page) else { continue };
+            let mut turned = 0;
+            for slot in indices(0, velocities.occupied()) {
+                let (Some(velocity), Some(transform)) =
+                    (velocities.get(slot), transforms.get_mut(slot))
+                else {
+                    continue;
+                };
+                any_slides |= Vec3A::from(velocity.linear) != Vec3A::ZERO;
+                let angular = Vec3A::from(velocity.angular);
+                if angular != Vec3A::ZERO {
+                    // Normalising first stops the drift just as well, and need not wait for the turn.
+                    let from = normalize(transform.rotation);
+                    transform.rotation = rotation_by_half(angular * half_turn) * from;
+                    turned |= 1 << slot;
+                }
+            }
+            transforms.stamp(turned);
+        }
+    });
+    any_slides
+}
+
+fn slide(world: &mut World, seconds: f32) {
     let mut started: Vec<(Entity, Remainder)> = Vec::new();
     for (entity, (velocity, mut transform, remainder)) in
         world.query_mut::<(&Velocity, Mut<Transform>, Option<&mut Remainder>)>()
     {
-        if velocity.angular != Vec3::ZERO {
-            let turn = rotation_by_half(Vec3A::from(velocity.angular) * half_turn);
-            // Normalising first stops the drift just as well, and need not wait for `turn`.
-            transform.rotation = turn * normalize(transform.rotation);
-        }
         if velocity.linear != Vec3::ZERO {
             let step = velocity.linear * seconds;
             match remainder {
