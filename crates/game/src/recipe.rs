@@ -62,6 +62,10 @@ impl Default for Recipe {
             dotglade_collision::register(&mut registry);
             dotglade_paths::register(&mut registry);
         }
+        #[cfg(not(feature = "collision"))]
+        registry.switched_off.extend(
+            ["Agent", "Body", "Character", "Collider", "Gravity"].map(|name| (name, "collision")),
+        );
         dotglade_sound::register(&mut registry);
         dotglade_storage::register(&mut registry);
         registry.register::<MenuItem>();
