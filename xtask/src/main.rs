@@ -12,15 +12,13 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   test [ARGS]   Run the workspace's tests. ARGS go to `cargo test`.
-  play [PATH]   Build the engine and play a game, scene or model (by default the glade).
+  play [PATH]   Build the engine and play Last Lantern, or a game, scene or model.
                 With no display, draw it to target/play.png.
   wine [--debug]
                 Export a new game for Windows, play it under Wine, and compare its picture with
                 the one on Linux. The pictures go to target/wine.
 
 Each first installs the system packages that are missing.";
-
-const DEFAULT_SCENE: &str = "examples/assets/glade.json";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
@@ -31,8 +29,8 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(())
         }
-        [command] if command == "play" => play(&workspace().join(DEFAULT_SCENE)),
-        [command, path] if command == "play" => play(Path::new(path)),
+        [command] if command == "play" => play(None),
+        [command, path] if command == "play" => play(Some(Path::new(path))),
         [command] if command == "wine" => wine::wine(&[]),
         [command, flag] if command == "wine" && flag == "--debug" => wine::wine(&["--debug"]),
         _ => {
@@ -54,19 +52,22 @@ fn test(arguments: &[OsString]) -> Result<(), String> {
     run(cargo("test").arg("--workspace").args(arguments))
 }
 
-fn play(path: &Path) -> Result<(), String> {
+fn play(path: Option<&Path>) -> Result<(), String> {
     // Said now, and not after minutes of building.
-    std::fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    if let Some(path) = path {
+        std::fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
     packages::ensure(&[packages::TO_BUILD, packages::TO_PLAY].concat())?;
     let mut engine = cargo("run");
-    engine.args(["--release", "--package", "dotglade-cli", "--bin", "dotglade", "--"]);
+    let package = if path.is_some() { "dotglade-cli" } else { "last-lantern" };
+    engine.args(["--release", "--package", package, "--"]);
     if has_display() {
-        return run(engine.arg("run").arg(path));
+        return run(engine.arg("run").args(path));
     }
     let folder = workspace().join("target");
     std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let picture = folder.join("play.png");
-    run(engine.arg("render").arg(path).arg("--out").arg(&picture))?;
+    run(engine.arg("render").args(path).arg("--out").arg(&picture))?;
     println!("There is no display, so the picture was drawn to {}", picture.display());
     Ok(())
 }
