@@ -58,8 +58,11 @@ fn hand_out(command: command_line::Command) -> Result<u8, Problems> {
     if paths.is_empty() {
         paths.push(Path::new("."));
     }
-    let owners: Vec<_> =
-        paths.iter().map(|path| Project::around(path)).collect::<Result<_, _>>()?;
+    let owner = |path: &&Path| match command {
+        command_line::Command::Edit(_) => Project::around_new(path),
+        _ => Project::around(path),
+    };
+    let owners: Vec<_> = paths.iter().map(owner).collect::<Result<_, _>>()?;
     let mut worst = 0;
     for (index, owner) in owners.iter().enumerate() {
         if owners[..index].contains(owner) {

@@ -28,6 +28,12 @@ impl Project {
         Ok(project.is_game()?.then_some(project))
     }
 
+    /// The same, for a file that may not exist yet.
+    pub fn around_new(path: &Path) -> Result<Option<Self>, Problem> {
+        let path = Path::new(".").join(path);
+        path.ancestors().find(|part| part.exists()).map_or(Ok(None), Self::around)
+    }
+
     /// The same, where there must be one.
     pub fn at(path: &Path) -> Result<Self, Problem> {
         fs::metadata(path).map_err(|error| Problem::new(path.display(), error))?;
@@ -88,7 +94,11 @@ impl Project {
     fn program(&self, words: &[impl AsRef<OsStr>]) -> Result<Command, Problem> {
         let caller = env::current_dir().map_err(|error| Problem::new(".", error))?;
         let mut cargo = self.tool("cargo");
-        cargo.args(["run", "--"]).args(&words[..1]).arg(format!("--{CALLER_FLAG}")).arg(caller);
+        cargo.arg("run");
+        if words[0].as_ref() == "edit" {
+            cargo.args(["--features", "dotglade/editor"]);
+        }
+        cargo.arg("--").args(&words[..1]).arg(format!("--{CALLER_FLAG}")).arg(caller);
         cargo.args(&words[1..]);
         Ok(cargo)
     }

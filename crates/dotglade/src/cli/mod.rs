@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod clips;
+mod edit;
 mod film;
 mod framing;
 mod host;
@@ -42,6 +43,8 @@ pub const CALLER_FLAG: &str = "called-from";
 pub enum Command {
     /// Play a game folder, a scene or a model in a window
     Run(run::Run),
+    /// Open a game folder or a scene in the editor
+    Edit(edit::Edit),
     /// Draw a game folder, a scene or a model to a PNG, a folder of PNGs or a GIF
     Render(render::Render),
     /// Load files or folders, with all that they name, and report every problem
@@ -76,7 +79,7 @@ impl Command {
             Self::Run(run::Run { subject, .. })
             | Self::Render(render::Render { subject, .. })
             | Self::Bench(bench::Bench { subject, .. }) => &subject.path,
-            Self::Schema { path } => path,
+            Self::Edit(edit::Edit { path }) | Self::Schema { path } => path,
             Self::Check(check) => return Some(check.paths.iter().map(PathBuf::as_path).collect()),
             Self::Inspect(_) | Self::Preflight => return None,
         };
@@ -91,6 +94,7 @@ impl Command {
     fn run_in(self, host: Host) -> Result<(), Problems> {
         match self {
             Self::Run(command) => command.run(host),
+            Self::Edit(command) => command.run(host),
             Self::Render(command) => command.run(host),
             Self::Check(command) => command.run(host),
             Self::Inspect(command) => command.run(),

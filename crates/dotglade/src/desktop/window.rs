@@ -40,7 +40,7 @@ pub(crate) fn allows_sound() -> bool {
     true
 }
 
-fn open_event_loop() -> Result<EventLoop<()>, Problems> {
+pub(crate) fn open_event_loop() -> Result<EventLoop<()>, Problems> {
     #[cfg(target_os = "linux")]
     find_keyboard_library()?;
     EventLoop::new().map_err(no_window)

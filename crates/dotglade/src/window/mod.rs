@@ -2,6 +2,8 @@
 
 mod device;
 mod hands;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+mod in_editor;
 mod session;
 mod ui_input;
 
@@ -10,6 +12,8 @@ use crate::desktop::window as platform;
 #[cfg(target_arch = "wasm32")]
 use crate::web::canvas as platform;
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use in_editor::hands_in_editor;
 pub(crate) use session::Session;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use ui_input::wheel_clicks;

@@ -14,6 +14,9 @@ mod viewport;
 use dotglade_render::Gpu;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
+use crate::browser::Browser;
+use crate::hierarchy::Hierarchy;
+use crate::inspector::Inspector;
 use crate::thumbnails::Thumbnails;
 use crate::{Painter, Session, View, theme};
 use commands::Command;
@@ -39,7 +42,9 @@ pub struct Editor {
     /// `None` before the first frame.
     looked_at: Option<f64>,
     has_quit: bool,
-    // SEAM-FIELDS
+    hierarchy: Hierarchy,
+    inspector: Inspector,
+    browser: Browser,
 }
 
 impl Editor {
@@ -54,7 +59,9 @@ impl Editor {
             commands: Vec::new(),
             looked_at: None,
             has_quit: false,
-            // SEAM-VALUES
+            hierarchy: Hierarchy::default(),
+            inspector: Inspector::default(),
+            browser: Browser::default(),
             session,
         }
     }
@@ -142,9 +149,9 @@ impl Editor {
 
     fn show_pane(&mut self, ui: &mut Ui, pane: Pane) {
         match pane {
-            Pane::Hierarchy => {}
-            Pane::Inspector => {}
-            Pane::Assets => {}
+            Pane::Hierarchy => self.hierarchy.show(ui, &mut self.session),
+            Pane::Inspector => self.inspector.show(ui, &mut self.session),
+            Pane::Assets => self.browser.show(ui, &mut self.session, &mut self.thumbnails),
             Pane::Viewport => self.show_viewport(ui),
             Pane::Problems => self.show_problems(ui),
         }

@@ -2,7 +2,7 @@
 
 use dotglade_assets::AssetPath;
 use dotglade_render::{Gpu, Output, Renderer};
-use dotglade_sim::UiNode;
+use dotglade_sim::{Animator, UiNode};
 use egui::emath::GuiRounding;
 use egui::{
     Button, Color32, Context, Event, Margin, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
@@ -14,6 +14,8 @@ use wgpu::FilterMode;
 use super::Editor;
 use super::commands::Command;
 use crate::painter::PICTURE;
+use crate::scene_tools::SceneTools;
+use crate::ui_tools::UiTools;
 use crate::{Key, Mode, Painter, Session, View, theme};
 
 /// What a picture was drawn from, as far as that can be compared.
@@ -37,7 +39,8 @@ pub(super) struct Viewport {
     /// The scene that is shown, and the modes that the others were left in.
     path: AssetPath,
     modes: FxHashMap<AssetPath, Mode>,
-    // SEAM-FIELDS
+    scene_tools: SceneTools,
+    ui_tools: UiTools,
 }
 
 fn usual_mode(session: &mut Session) -> Mode {
@@ -57,7 +60,8 @@ impl Viewport {
             stirred_frames: 0,
             path: session.path().clone(),
             modes: FxHashMap::default(),
-            // SEAM-VALUES
+            scene_tools: SceneTools::default(),
+            ui_tools: UiTools::default(),
         }
     }
 
@@ -78,6 +82,10 @@ impl Viewport {
                 |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. });
             input.events.iter().any(stirs) || input.pointer.any_down()
         });
+        // The inspector asks for frame after frame while it plays a clip.
+        let is_animated =
+            session.primary().is_some_and(|key| session.get::<Animator>(key).is_some());
+        let is_stirred = is_stirred || (is_animated && context.requested_repaint_last_pass());
         self.stirred_frames = if is_stirred { 2 } else { self.stirred_frames.saturating_sub(1) };
     }
 
@@ -137,8 +145,8 @@ impl Editor {
         match self.session.mode {
             _ if self.session.is_playing() => self.watch_play(ui, &view),
             _ if self.session.fault().is_some() => self.show_fault(ui),
-            Mode::Scene => {}
-            Mode::Ui => {}
+            Mode::Scene => self.viewport.scene_tools.overlay(ui, &view, &mut self.session),
+            Mode::Ui => self.viewport.ui_tools.overlay(ui, &view, &mut self.session),
             Mode::Game => {}
         }
         self.viewport.view = Some(view);
@@ -156,8 +164,8 @@ impl Editor {
         ui.spacing_mut().item_spacing.x = spacing;
         ui.separator();
         match self.session.mode {
-            Mode::Scene => {} // toolbar
-            Mode::Ui => {}    // toolbar
+            Mode::Scene => self.viewport.scene_tools.toolbar(ui, &mut self.session),
+            Mode::Ui => self.viewport.ui_tools.toolbar(ui, &mut self.session),
             Mode::Game if self.session.is_playing() => {
                 ui.weak(format!("{:.2} s", self.session.game().time().elapsed()));
             }
@@ -172,7 +180,7 @@ impl Editor {
     fn place_picture(&self, panel: Rect, pixels_per_point: f32) -> (Rect, UVec2) {
         let room = (glam::vec2(panel.width(), panel.height()) * pixels_per_point).round();
         let fit = |shape: UVec2| (room / shape.as_vec2()).min_element();
-        let fixed: Option<UVec2> = None; // shape
+        let fixed = self.viewport.ui_tools.window_shape();
         let (shown, size) = match (self.session.mode, fixed) {
             (Mode::Ui, Some(shape)) => {
                 let scale = if fit(shape) > 1.0 { fit(shape).floor() } else { fit(shape) };
@@ -194,7 +202,8 @@ impl Editor {
     fn make_picture(&mut self, ui: &Ui, view: &View, size: UVec2) {
         let session = &mut self.session;
         session.game_mut().set_window_size(size.x, size.y);
-        // before_frame
+        self.viewport.scene_tools.before_frame(session, session.mode);
+        self.viewport.ui_tools.before_frame(session, session.mode);
         session.settle();
         let is_playing = session.is_playing();
         if is_playing {
