@@ -3,7 +3,7 @@
 use dotglade_assets::{AssetPath, Assets, Problem};
 use dotglade_ecs::{Entity, World};
 use dotglade_game::{Game, Occasion, Recipe};
-use dotglade_sim::editing::{self, instance_of};
+use dotglade_sim::editing::{self, Span, instance_of};
 use dotglade_sim::{Complaint, Id, Transient};
 use rustc_hash::FxHashMap;
 
@@ -149,7 +149,16 @@ impl Preview {
     fn take_in(&mut self, path: &AssetPath, key: Key, name: &str, text: &str) -> Option<()> {
         let Game { scenes, world, .. } = &mut self.game;
         let (info, entity) = (*scenes.registry().get(name)?, *self.cast.entities.get(&key)?);
-        let (fields, mentions) = editing::read_component(scenes, world, path, info.table(), text)?;
+        let read = |text: &str| editing::read_component(scenes, world, path, info.table(), text);
+        let whole = read(text);
+        self.is_in_doubt |= whole.is_none();
+        // As a load does, it leaves out the fields that are at fault.
+        let (fields, mentions) = whole.or_else(|| {
+            let members = Span::of(text).ok()?.members.into_iter();
+            let typed = members.map(|member| &text[member.start..member.value.end]);
+            let sound: Vec<_> = typed.filter(|it| read(&format!("{{{it}}}")).is_some()).collect();
+            read(&format!("{{{}}}", sound.join(",")))
+        })?;
         if !key.is_inner() {
             info.remove(world, entity);
         }

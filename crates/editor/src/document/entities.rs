@@ -99,6 +99,9 @@ impl Document {
         let parent = self.parent_at(place);
         let mut all: Vec<_> = self.keys().map(Some).collect();
         self.touch(Touch::Structure);
+        if self.is_blank() {
+            self.splice(0..self.text.len(), &scene_of(&[]));
+        }
         if self.list_of(parent).is_none() {
             let holder = parent.map_or_else(|| Span::of(&self.text).ok(), |key| self.entity(key));
             let (holder, name) =

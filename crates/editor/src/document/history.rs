@@ -94,8 +94,20 @@ impl Document {
         }
     }
 
-    pub(crate) fn forget_history(&mut self) {
-        self.history = History::default();
+    /// For a text that has moved to another folder. Steps that may hold a path would put back one
+    /// that starts from the old folder, so they go, with all that lies beyond them.
+    pub(crate) fn forget_steps_with_paths(&mut self) {
+        let has_extension =
+            |text: &str| text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+        let has_path = |step: &Step| {
+            step.splices.iter().any(|it| has_extension(&it.old) || has_extension(&it.new))
+        };
+        let History { done, undone, open, .. } = &mut self.history;
+        let is_rewritten = !std::mem::take(open).splices.is_empty();
+        for steps in [done, undone] {
+            let last = steps.iter().rposition(|step| is_rewritten || has_path(step));
+            steps.drain(..last.map_or(0, |last| last + 1));
+        }
     }
 
     /// Takes back the edits since the last step.

@@ -116,6 +116,11 @@ impl Document {
         self.parses
     }
 
+    /// Whether the file has only just been made, and has nothing in it to lose.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
     pub(crate) fn fault(&self) -> Option<&Problem> {
         self.fault.as_ref()
     }

@@ -1,9 +1,10 @@
 //! Reads and changes components.
 
 use dotglade_ecs::{Component, ComponentInfo, Entity, Value, same_name};
+use dotglade_sim::editing::read_component;
 
 use super::Session;
-use crate::document::{Key, Speller, Touch};
+use crate::document::{Key, Speller, Touch, quote};
 
 fn value_at<'a>(whole: &'a mut Value, path: &[&str]) -> Option<&'a mut Value> {
     path.iter().try_fold(whole, |value, step| match value {
@@ -115,8 +116,29 @@ impl Session {
             let info = session.info(component)?;
             let mut whole = session.read(key, &info).unwrap_or_else(|| info.table().defaults());
             put_at(&mut whole, path, value).ok_or_else(|| format!("There is no {place}"))?;
+            if let (&[field], true) = (path, session.read(key, &info).as_ref() == Some(&whole)) {
+                session.drop_if_faulty(key, info, field);
+            }
             session.write(key, info, &whole)
         });
+    }
+
+    /// A field that could not be read shows as its default. Setting it to just that would seem to
+    /// change nothing, and so leave the fault in the file.
+    fn drop_if_faulty(&mut self, key: Key, info: ComponentInfo, field: &str) {
+        let is_doubted = !self.is_playing() && !self.findings().is_empty();
+        let (true, Ok(route)) = (is_doubted, self.route(key)) else { return };
+        let (game, route) = (&self.preview.game, route.as_deref());
+        let is_faulty = |text: &str| {
+            let text = format!("{{{}: {text}}}", quote(field));
+            read_component(&game.scenes, &game.world, self.path(), info.table(), &text).is_none()
+        };
+        let text = self.document().value_text(key, route, info.name(), &[field]);
+        // A group's other fields may be sound, and a misspelt one is worth seeing.
+        if text.is_some_and(|text| !text.starts_with('{') && is_faulty(text)) {
+            self.document_mut().touch(Touch::Makeup);
+            self.document_mut().erase(key, route, info.name(), &[field]);
+        }
     }
 
     /// Writes the fields that `change` changes, first adding the component if the entity lacks it.

@@ -82,8 +82,7 @@ impl Session {
         let this = &mut self.tabs[tab];
         if old.sibling("") != path.sibling("") {
             this.document.move_paths(&self.recipe.registry, &old, &path);
-            // Its steps hold paths that start from the old folder.
-            this.document.forget_history();
+            this.document.forget_steps_with_paths();
         }
         (this.path, this.is_untitled, this.has_conflict) = (path, false, false);
         self.preview.drafts.unsaved.remove(old);

@@ -200,7 +200,9 @@ impl Session {
     /// Why the file cannot be read as a scene. It cannot be edited then.
     pub fn fault(&self) -> Option<&Problem> {
         let last = self.findings().last().filter(|_| !self.preview.is_loaded);
-        last.map(|finding| &finding.problem).or(self.document().fault())
+        last.map(|finding| &finding.problem)
+            .or(self.document().fault())
+            .filter(|_| !self.document().is_blank())
     }
 
     /// The last message.

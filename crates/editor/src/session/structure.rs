@@ -2,7 +2,8 @@
 
 use dotglade_assets::AssetPath;
 use dotglade_ecs::Component;
-use dotglade_sim::Transform;
+use dotglade_sim::editing::{Span, from_degrees, to_degrees};
+use dotglade_sim::{Transform, UiNode};
 use glam::{Affine3A, Vec3};
 
 use super::Session;
@@ -17,15 +18,20 @@ fn clipboard() -> AssetPath {
     AssetPath::new("clipboard")
 }
 
-pub(super) fn tidy(vector: Vec3) -> Vec3 {
+fn tidy(vector: Vec3) -> Vec3 {
     vector.map(|part| ((f64::from(part) * 1e4).round() / 1e4) as f32 + 0.0)
 }
 
 /// Reads a scene, a list of entities, or entities with commas between them.
 fn entities_in(text: &str) -> Result<Document, String> {
     let text = text.trim_start_matches('\u{feff}').trim();
-    let readings = [text.into(), format!("{{\"entities\": {text}\n}}"), scene_of(&[text.into()])];
-    let found = readings.into_iter().map(Document::new).find(|it| it.keys().len() > 0);
+    let is_list = |member: &Span| member.name.eq_ignore_ascii_case("entities");
+    let scene = match Span::of(text) {
+        Ok(top) if top.members.iter().any(is_list) => text.into(),
+        Ok(top) if text[top.start..].starts_with('[') => format!("{{\"entities\": {text}\n}}"),
+        _ => scene_of(&[text.into()]),
+    };
+    let found = Some(Document::new(scene)).filter(|it| it.keys().len() > 0);
     found.ok_or_else(|| "That text holds no entities".into())
 }
 
@@ -136,7 +142,8 @@ impl Session {
         let (scale, rotation, position) = local.to_scale_rotation_translation();
         let (old, info) =
             (self.get::<Transform>(key).copied().unwrap_or_default(), Transform::info());
-        let is_same = self.parent_affine(key) == space;
+        let is_flat = self.get::<UiNode>(key).is_some() && self.get::<Transform>(key).is_none();
+        let is_same = is_flat || self.parent_affine(key) == space;
         let is_sound = local.is_finite() && rotation.is_finite();
         let Some(info) = info.filter(|_| is_sound && !is_same) else { return Ok(()) };
         let mut new = old;
@@ -144,10 +151,10 @@ impl Session {
             new.position = tidy(position);
         }
         if !local.matrix3.abs_diff_eq(old.to_affine().matrix3, ROUNDING / 10.0) {
-            let angles = dotglade_sim::editing::to_degrees(rotation.normalize());
+            let angles = to_degrees(rotation.normalize());
             let angles = angles.map(|angle| (angle * 1e3).round() / 1e3 + 0.0);
             if ![rotation, -rotation].iter().any(|it| it.abs_diff_eq(old.rotation, 1e-6)) {
-                new.rotation = dotglade_sim::editing::from_degrees(angles);
+                new.rotation = from_degrees(angles);
             }
             if !scale.abs_diff_eq(old.scale, 1e-6) {
                 new.scale = if scale.abs().min_element() < 0.1 { scale } else { tidy(scale) };
