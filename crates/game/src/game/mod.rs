@@ -6,6 +6,7 @@ mod interface;
 mod profile;
 mod reload;
 mod scenes;
+mod shortcuts;
 #[cfg(feature = "collision")]
 mod solids;
 
