@@ -8,25 +8,8 @@ use super::elements::{Elements, is_control};
 use super::gesture::set_position;
 use super::marks::Marks;
 use super::writing::lay_out;
+use crate::browser::{FileKind, split};
 use crate::{DraggedAsset, Key, Place, Session, View};
-
-#[derive(Clone, Copy, PartialEq)]
-enum FileKind {
-    Texture,
-    Font,
-    Scene,
-}
-
-impl FileKind {
-    fn of(path: &AssetPath) -> Option<Self> {
-        Some(match &*path.extension() {
-            "png" | "jpg" | "jpeg" => Self::Texture,
-            "ttf" | "otf" | "ttc" => Self::Font,
-            "json" => Self::Scene,
-            _ => return None,
-        })
-    }
-}
 
 /// What the toolbar adds: its name, and its components.
 pub(super) const KINDS: [(&str, &str); 4] = [
@@ -92,7 +75,7 @@ pub(super) fn take_drop(
 }
 
 fn add_sprite(session: &mut Session, path: &AssetPath, place: Place, pixel: Vec2) {
-    let file = path.as_str().rsplit('/').next().unwrap_or_default();
+    let file = split(path.as_str()).1;
     let id = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let [id, path] = [id, path.as_str()].map(serde_json::Value::from);
     let json = format!(r#"{{"id": {id}, "UiNode": {{}}, "Sprite": {{"path": {path}}}}}"#);

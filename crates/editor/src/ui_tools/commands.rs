@@ -109,7 +109,9 @@ pub(super) fn menu(ui: &mut Ui, session: &mut Session, elements: &Elements, pixe
     let holders: Vec<_> = hits.iter().filter(|it| is_new_parent(it.2)).collect();
     ui.add_enabled_ui(!holders.is_empty(), |ui| {
         ui.menu_button("Put inside", |ui| {
-            if let Some((key, ..)) = holders.into_iter().find(|it| ui.button(&it.1).clicked()) {
+            if let Some((key, ..)) = holders.into_iter().find(|it| {
+                ui.button(&it.1).accessible_name(format!("Put inside {}", it.1)).clicked()
+            }) {
                 put_inside(session, elements, Some(*key));
             }
         });
