@@ -6,8 +6,8 @@ use dotglade_assets::{AssetPath, FolderSource, MemorySource, Source};
 
 /// Clones share their unsaved files.
 #[derive(Clone)]
-pub(crate) struct Drafts {
-    pub folder: FolderSource,
+pub(crate) struct Drafts<Folder = FolderSource> {
+    pub folder: Folder,
     pub unsaved: MemorySource,
 }
 
@@ -24,7 +24,7 @@ impl Drafts {
     }
 }
 
-impl Source for Drafts {
+impl<Folder: Source> Source for Drafts<Folder> {
     fn read(&self, path: &AssetPath) -> io::Result<Vec<u8>> {
         self.unsaved.read(path).or_else(|_| self.folder.read(path))
     }

@@ -43,11 +43,12 @@ impl Icon {
             ("Sun", Self::Sun),
             ("Light", Self::Light),
             ("Text", Self::Text),
-            ("Image", Self::Image),
+            ("Sprite", Self::Image),
             ("Ui", Self::Ui),
             ("Model", Self::Cube),
             ("Shape", Self::Cube),
-            ("Terrace", Self::Grid),
+            ("Terrain", Self::Grid),
+            ("Canvas", Self::Ui),
             ("Sound", Self::Sound),
         ];
         let components = session.components(key);

@@ -1,6 +1,6 @@
 //! A game that mirrors a document, and in which no time passes.
 
-use dotglade_assets::{AssetPath, Assets, Problem};
+use dotglade_assets::{AssetPath, Assets, MemorySource, Problem, Source};
 use dotglade_ecs::{Entity, World};
 use dotglade_game::{Game, Occasion, Recipe};
 use dotglade_sim::editing::{self, Span, instance_of};
@@ -78,6 +78,8 @@ impl Cast {
 pub(crate) struct Preview {
     pub game: Game,
     pub drafts: Drafts,
+    /// The text that was loaded. Values are patched in, so a newer draft of it is no cause to reload.
+    loaded: (AssetPath, MemorySource),
     pub cast: Cast,
     /// Spawned before the scene, so that a `Camera` on it comes ahead of the scene's.
     pub camera: Entity,
@@ -89,23 +91,27 @@ pub(crate) struct Preview {
 }
 
 /// A game with a recipe's components and languages, and none of its code.
-pub(crate) fn still_game(recipe: &Recipe, drafts: Drafts) -> Game {
+pub(crate) fn still_game(recipe: &Recipe, source: impl Source) -> Game {
     let still = Recipe { languages: recipe.languages.clone(), ..recipe.bare() };
-    let started = still.start(Assets::new(drafts), Occasion::Headless, &mut |_| {});
+    let started = still.start(Assets::new(source), Occasion::Headless, &mut |_| {});
     started.expect("only a first scene can keep a game from starting")
 }
 
 impl Preview {
     pub fn new(recipe: &Recipe, drafts: Drafts) -> Self {
-        let mut game = still_game(recipe, drafts.clone());
+        let loaded = (AssetPath::default(), MemorySource::new());
+        let mut game =
+            still_game(recipe, Drafts { unsaved: loaded.1.clone(), folder: drafts.clone() });
         game.complaints = Some(Vec::new());
         let camera = game.world.spawn(Transient);
         let (cast, findings, is_loaded, is_in_doubt, loads) = Default::default();
-        Self { game, drafts, cast, camera, findings, is_loaded, is_in_doubt, loads }
+        Self { game, drafts, loaded, cast, camera, findings, is_loaded, is_in_doubt, loads }
     }
 
     pub fn reload(&mut self, path: &AssetPath, document: &Document) {
         self.drafts.put(path, document.text());
+        self.loaded.1.remove(std::mem::replace(&mut self.loaded.0, path.clone()));
+        self.loaded.1.insert(path.clone(), document.text());
         let Game { scenes, world, assets, .. } = &mut self.game;
         let (problems, mentions) = editing::load_in_spite_of_problems(scenes, world, assets, path);
         let mut problems: Vec<_> = problems.into_iter().collect();

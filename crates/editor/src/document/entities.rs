@@ -103,7 +103,8 @@ impl Document {
             self.splice(0..self.text.len(), &scene_of(&[]));
         }
         if self.list_of(parent).is_none() {
-            let holder = parent.map_or_else(|| Span::of(&self.text).ok(), |key| self.entity(key));
+            let holder = parent
+                .map_or_else(|| Span::of(&self.text).ok().map(Into::into), |key| self.entity(key));
             let (holder, name) =
                 (holder.unwrap_or_default(), parent.map_or("entities", |_| "children"));
             if member(&holder, name).is_some() || member(&holder, "GameObjects").is_some() {

@@ -10,7 +10,9 @@ mod layout;
 mod mentions;
 mod values;
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use dotglade_assets::Problem;
 use dotglade_ecs::{Registry, same_name};
@@ -73,6 +75,8 @@ pub struct Document {
     serials: u32,
     history: History,
     parses: u64,
+    /// The entities that have been read since the last splice. Panels ask of each many times.
+    spans: RefCell<FxHashMap<Key, Rc<Span>>>,
 }
 
 /// The first member that a name means, as the engine matches components and fields.
@@ -160,14 +164,17 @@ impl Document {
     }
 
     /// One entity's members. Its list of children shows as empty.
-    fn entity(&self, key: Key) -> Option<Span> {
+    fn entity(&self, key: Key) -> Option<Rc<Span>> {
+        if let Some(known) = self.spans.borrow().get(&key) {
+            return Some(known.clone());
+        }
         let Node { range, children, .. } = self.node(key)?;
         let hole = children.as_ref().map_or(range.end..range.end, |at| at.start + 1..at.end - 1);
         let text = [&self.text[range.start..hole.start], &self.text[hole.end..range.end]].concat();
         let mut span = Span::of(&text).ok()?;
         let hole_at = hole.start - range.start;
         relocate(&mut span, &|at| range.start + at + if at > hole_at { hole.len() } else { 0 });
-        Some(span)
+        Some(self.spans.borrow_mut().entry(key).or_insert(span.into()).clone())
     }
 
     /// The innermost entity that starts on a line or, with none, that holds it.
@@ -187,6 +194,7 @@ impl Document {
     /// Reads the whole text. Its entities take `keys` in order, and new ones where those lack.
     fn index(&mut self, keys: &[Option<Key>]) {
         self.parses += 1;
+        self.spans.take();
         self.nodes.clear();
         match Span::of(&self.text) {
             Ok(top) => {
@@ -228,6 +236,10 @@ impl Document {
     /// Changes the text, and shifts the index. It leaves the history alone.
     fn overwrite(&mut self, range: Range<usize>, new: &str) {
         self.text.replace_range(range.clone(), new);
+        self.spans.take();
+        if new.len() == range.len() {
+            return;
+        }
         let shift = |lying: &mut Range<usize>| {
             if lying.end > range.start && lying.end >= range.end {
                 lying.end = lying.end + new.len() - range.len();
@@ -238,7 +250,9 @@ impl Document {
         };
         for node in &mut self.nodes {
             shift(&mut node.range);
-            node.children.iter_mut().for_each(shift);
+            if let Some(children) = &mut node.children {
+                shift(children);
+            }
         }
     }
 }

@@ -66,20 +66,21 @@ fn target<'a>(overrides: &'a Span, ids: &str) -> Option<&'a Span> {
 
 impl Document {
     /// The object that holds an entity's components or, with `inner` ids, its overrides of them.
-    fn holder_of_components(&self, key: Key, inner: Option<&str>) -> Option<Span> {
-        let entity = self.entity(key.owner())?;
+    fn holder_of_components<'a>(&self, entity: &'a Span, inner: Option<&str>) -> Option<&'a Span> {
         let Some(ids) = inner else { return Some(entity) };
-        let found = target(member(&entity, "overrides")?, ids);
-        found.filter(|found| starts_with(&self.text, found, b'{')).cloned()
+        target(member(entity, "overrides")?, ids)
+            .filter(|found| starts_with(&self.text, found, b'{'))
     }
 
     /// Each component's name as typed, and its text.
     pub(crate) fn components(&self, key: Key, inner: Option<&str>) -> Vec<(String, &str)> {
-        let members = self.holder_of_components(key, inner).unwrap_or_default().members;
+        let entity = self.entity(key.owner()).unwrap_or_default();
+        let members =
+            self.holder_of_components(&entity, inner).into_iter().flat_map(|it| &it.members);
         let is_reserved =
             |name: &str| Registry::ENTITY_KEYS.iter().any(|key| key.eq_ignore_ascii_case(name));
-        let components = members.into_iter().filter(|member| !is_reserved(&member.name));
-        components.map(|member| (member.name, &self.text[member.value])).collect()
+        let components = members.filter(|member| !is_reserved(&member.name));
+        components.map(|member| (member.name.clone(), self.slice(member))).collect()
     }
 
     /// The text of a component, or of the value at `path` in it.
@@ -90,8 +91,8 @@ impl Document {
         component: &str,
         path: &[&str],
     ) -> Option<&str> {
-        let holder = self.holder_of_components(key, inner)?;
-        let mut span = member(&holder, component)?;
+        let entity = self.entity(key.owner())?;
+        let mut span = member(self.holder_of_components(&entity, inner)?, component)?;
         for step in path {
             span = &span.members[self.index_of(span, step)?];
         }
@@ -100,7 +101,7 @@ impl Document {
 
     /// The prefab's path as typed.
     pub(crate) fn prefab(&self, key: Key) -> Option<String> {
-        unquote(self.slice(member(&self.entity(key)?, "prefab")?), true)
+        unquote(self.slice(member(&*self.entity(key)?, "prefab")?), true)
     }
 
     fn index_of(&self, container: &Span, step: &str) -> Option<usize> {
@@ -115,7 +116,7 @@ impl Document {
     /// Sets the whole text of a component, or of its override.
     pub(crate) fn put_component(&mut self, key: Key, inner: Option<&str>, name: &str, text: &str) {
         let Some(entity) = self.entity(key.owner()) else { return };
-        let (mut outer, mut names) = (&entity, Vec::new());
+        let (mut outer, mut names) = (&*entity, Vec::new());
         names.extend(inner.into_iter().flat_map(|ids| ["overrides", ids]).chain([name]));
         for (depth, name) in names.iter().enumerate() {
             let is_target = depth == 1;
@@ -151,7 +152,7 @@ impl Document {
             Some(None) => return,
         };
         steps.extend(path);
-        let (mut outer, mut trail) = (&entity, Vec::new());
+        let (mut outer, mut trail) = (&*entity, Vec::new());
         for step in steps {
             let Some(index) = self.index_of(outer, step) else { return };
             trail.push((outer, index));
@@ -186,8 +187,9 @@ impl Document {
         [old, new]: [&Value; 2],
         speller: &Speller,
     ) -> Result<(), String> {
-        let holder = self.holder_of_components(key, inner).unwrap_or_default();
-        let found = member(&holder, table.name).filter(|it| starts_with(&self.text, it, b'{'));
+        let entity = self.entity(key.owner()).unwrap_or_default();
+        let found = self.holder_of_components(&entity, inner).and_then(|it| member(it, table.name));
+        let found = found.filter(|it| starts_with(&self.text, it, b'{'));
         match found {
             Some(object) => self.write_fields(object.value.clone(), table, [old, new], speller)?,
             None => {

@@ -32,6 +32,14 @@ fn put_at(whole: &mut Value, path: &[&str], value: Value) -> Option<()> {
     Some(())
 }
 
+fn remove_item(holder: &mut Value, step: &str) -> Option<Value> {
+    match holder {
+        Value::Map(items) => Some(items.remove(items.iter().position(|it| it.0 == step)?).1),
+        Value::List(items) => Some(items.remove(step.parse().ok().filter(|at| *at < items.len())?)),
+        _ => None,
+    }
+}
+
 fn fields(component: &Value) -> &[(&'static str, Value)] {
     if let Value::Struct(fields) = component { fields } else { &[] }
 }
@@ -226,10 +234,22 @@ impl Session {
         names
     }
 
-    /// Takes a value out of the file, so that it is the default or the prefab's again.
+    /// Takes a value out of the file, so that it is the default or the prefab's again. An item
+    /// of a list or map has no default, and is removed.
     pub fn reset(&mut self, key: Key, component: &str, path: &[&str]) {
         self.edit_values(&format!("Reset {}", dotted(component, path)), |session| {
             let info = session.info(component)?;
+            if let Some(((last, above), mut whole)) =
+                path.split_last().zip(session.read(key, &info))
+            {
+                match value_at(&mut whole, above) {
+                    Some(Value::Struct(_)) => {}
+                    holder => {
+                        holder.and_then(|holder| remove_item(holder, last));
+                        return session.write(key, info, &whole);
+                    }
+                }
+            }
             if session.is_playing() {
                 let mut whole = session.read(key, &info).ok_or("That component is gone")?;
                 let default = value_at(&mut info.table().defaults(), path).cloned();

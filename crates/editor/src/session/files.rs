@@ -84,7 +84,7 @@ impl Session {
             this.document.move_paths(&self.recipe.registry, &old, &path);
             this.document.forget_steps_with_paths();
         }
-        (this.path, this.is_untitled, this.has_conflict) = (path, false, false);
+        (this.path, this.is_untitled) = (path, false);
         self.preview.drafts.unsaved.remove(old);
         self.publish(tab);
         self.reload();
@@ -112,7 +112,7 @@ impl Session {
         let encoding = self.tabs[tab].stored.as_ref().map(|it| it.encoding).unwrap_or_default();
         let written = self.write_file(&path, &encoding.encode(&text));
         written.inspect_err(|problem| self.complain(problem)).map_err(SaveError::Failed)?;
-        self.tabs[tab].stored = Some(Stored { text, encoding });
+        self.tabs[tab].agree_with(Some(Stored { text, encoding }));
         Ok(())
     }
 
@@ -147,23 +147,23 @@ impl Session {
         let this = &mut self.tabs[tab];
         match found {
             _ if this.is_untitled => {}
-            Ok(found) if found == this.stored => this.has_conflict = false,
+            Ok(found) if found == this.stored => this.agree_with(found),
             Ok(None) => {
-                (this.stored, this.has_conflict) = (None, false);
+                (this.is_missing, this.has_conflict) = (true, false);
                 self.complain(format!("{} has been deleted or moved", self.tabs[tab].path));
             }
-            Ok(Some(found)) if !this.is_unsaved() || found.text == this.document.text() => {
+            Ok(Some(found)) if !this.is_edited() || found.text == this.document.text() => {
                 self.adopt(tab, found);
             }
-            Err(problem) if !this.is_unsaved() => self.complain(problem),
+            Err(problem) if !this.is_unsaved() && this.stored.is_some() => self.complain(problem),
             _ => this.has_conflict = true,
         }
-        self.redraw();
+        self.note_edit();
     }
 
     fn adopt(&mut self, tab: usize, found: Stored) {
         self.replace_text(tab, "Reload", &found.text);
-        (self.tabs[tab].stored, self.tabs[tab].has_conflict) = (Some(found), false);
+        self.tabs[tab].agree_with(Some(found));
         self.say(format!("Reloaded {}", self.tabs[tab].path));
     }
 
@@ -180,7 +180,7 @@ impl Session {
     /// Settles a conflict so that the next save writes over the other program's change.
     pub fn keep_mine(&mut self, tab: usize) {
         match self.read_file(&self.tabs[tab].path) {
-            Ok(found) => (self.tabs[tab].stored, self.tabs[tab].has_conflict) = (found, false),
+            Ok(found) => self.tabs[tab].agree_with(found),
             Err(problem) => self.complain(format!("{problem}. Save under another name")),
         }
         self.note_edit();

@@ -26,14 +26,16 @@ pub struct Tab {
     pub(super) version: Option<u64>,
     pub(super) is_untitled: bool,
     pub(super) has_conflict: bool,
+    /// Whether the file has gone. It may come back, as when a branch is checked out.
+    pub(super) is_missing: bool,
 }
 
 impl Tab {
     pub(super) fn new(path: AssetPath, stored: Option<Stored>) -> Self {
         let text = stored.as_ref().map_or_else(|| scene_of(&[]), |stored| stored.text.clone());
-        let (selection, version, is_untitled, has_conflict) = Default::default();
+        let (selection, version, is_untitled, has_conflict, is_missing) = Default::default();
         let document = Document::new(text);
-        Self { path, document, selection, stored, version, is_untitled, has_conflict }
+        Self { path, document, selection, stored, version, is_untitled, has_conflict, is_missing }
     }
 
     /// Its file, from the root.
@@ -48,8 +50,12 @@ impl Tab {
 
     /// Whether closing it would lose something.
     pub fn is_unsaved(&self) -> bool {
+        self.has_conflict || self.is_missing || self.is_edited()
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
         match &self.stored {
-            Some(stored) => self.has_conflict || stored.text != self.document.text(),
+            Some(stored) => stored.text != self.document.text(),
             None => self.document.text() != scene_of(&[]),
         }
     }
@@ -62,6 +68,11 @@ impl Tab {
     /// Whether its file has been changed elsewhere while it had changes of its own.
     pub fn has_conflict(&self) -> bool {
         self.has_conflict
+    }
+
+    /// Takes this as what the file holds, and so as what a save may write over.
+    pub(super) fn agree_with(&mut self, stored: Option<Stored>) {
+        (self.stored, self.has_conflict, self.is_missing) = (stored, false, false);
     }
 
     fn is_blank(&self) -> bool {

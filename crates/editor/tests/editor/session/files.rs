@@ -121,6 +121,8 @@ fn a_clean_scene_follows_its_file_and_its_prefabs() {
     session.check_files();
     assert_eq!((range(&session, "gate/flame"), session.unsaved()), (17.0, vec![]));
     let loads = session.loads();
+    set_range(&mut session, "lamp", 3.0);
+    drop(session.assets());
     session.check_files();
     assert_eq!(session.loads(), loads);
 }
@@ -156,11 +158,34 @@ fn taking_their_side_of_a_conflict_can_be_undone() {
 }
 
 #[test]
-fn a_scene_whose_file_is_deleted_is_unsaved() {
+fn a_scene_is_unsaved_for_as_long_as_its_file_is_gone() {
     let (project, mut session) = open_level();
     fs::remove_file(project.root().join("level.json")).unwrap();
     session.check_files();
     assert_eq!((session.text(), session.unsaved()), (LEVEL, vec![0]));
+    project.write("level.json", theirs());
+    session.check_files();
+    assert_eq!((range(&session, "lamp"), session.unsaved()), (20.0, vec![]));
+}
+
+/// It runs itself again where no file may grow past a few kilobytes.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_whole() {
+    if std::env::var_os("DOTGLADE_DISK_IS_SMALL").is_none() {
+        let test = "session::files::a_full_disk_leaves_the_old_file_whole";
+        let mut again = std::process::Command::new("sh");
+        again.args(["-c", r#"trap '' XFSZ; ulimit -f 8; exec "$0" --exact "$1""#]);
+        again.arg(std::env::current_exe().unwrap()).arg(test).env("DOTGLADE_DISK_IS_SMALL", "1");
+        let said = String::from_utf8(again.output().unwrap().stdout).unwrap();
+        return assert!(said.contains("ok. 1 passed"), "{said}");
+    }
+    let (project, mut session) = open_level();
+    session.set(key(&session, "sign"), "Text", &["text"], Value::Text("long ".repeat(10_000)));
+    assert!(matches!(session.save(0), Err(SaveError::Failed(_))));
+    assert_refused(&session, "level.json: cannot write");
+    assert_eq!((&*project.file("level.json"), session.unsaved()), (LEVEL, vec![0]));
+    assert_eq!(fs::read_dir(project.root()).unwrap().count(), 2, "nothing is left behind");
 }
 
 #[test]
