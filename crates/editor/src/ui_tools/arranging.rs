@@ -203,7 +203,7 @@ impl Session {
         }
         placing = placing.put(space.inverse() * old.to_window, old.placing.size);
         write(self, key, placing);
-        tidy(self, key, Some(&mover.footprint));
+        tidy(self, key, &old.placing.node, Some(&mover.footprint));
         Some(())
     }
 }

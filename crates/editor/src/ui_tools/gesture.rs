@@ -86,7 +86,7 @@ impl Gesture {
         write(session, key, placing);
         if is_last {
             let stays = !matches!(self.grip, Grip::Handle(_));
-            tidy(session, key, stays.then_some(&self.footprint));
+            tidy(session, key, &element.placing.node, stays.then_some(&self.footprint));
         }
     }
 
@@ -139,8 +139,8 @@ impl Gesture {
                 marks.note(pixel, &format!("{}, {}", shown.x, shown.y));
             }
         }
-        if is_last {
-            keys.into_iter().for_each(|key| tidy(session, key, None));
+        if is_last && (is_reparenting || lead.placing.stack.is_none()) {
+            self.held.iter().for_each(|(key, old)| tidy(session, *key, &old.placing.node, None));
         }
     }
 }

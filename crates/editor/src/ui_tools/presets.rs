@@ -73,7 +73,12 @@ impl Presets {
                     placing = placing.with_anchors(min, max);
                 }
                 write(session, key, placing);
-                tidy(session, key, (!self.moves && element.is_anchored()).then_some(&footprint));
+                tidy(
+                    session,
+                    key,
+                    &element.placing.node,
+                    (!self.moves && element.is_anchored()).then_some(&footprint),
+                );
             }
         });
     }

@@ -87,8 +87,9 @@ pub(super) fn write(session: &mut Session, key: Key, placing: Placing) {
     session.redraw();
 }
 
-/// Rounds a node's position and size as far as it keeps a footprint: by default, its present one.
-pub(super) fn tidy(session: &mut Session, key: Key, kept: Option<&Footprint>) {
+/// Rounds the numbers of a node's position and size that differ from `old`'s, as far as it keeps a
+/// footprint: by default, its present one.
+pub(super) fn tidy(session: &mut Session, key: Key, old: &UiNode, kept: Option<&Footprint>) {
     let (Some(entity), Some(&node)) = (session.entity(key), session.get::<UiNode>(key)) else {
         return;
     };
@@ -100,12 +101,13 @@ pub(super) fn tidy(session: &mut Session, key: Key, kept: Option<&Footprint>) {
     let kept = kept.unwrap_or(&present);
     let (mut best, mut fewest) = (node, kept.differences(&present));
     for axis in 0..2 {
-        let numbers = [node.position[axis], node.size.unwrap_or_default()[axis]];
-        if fewest == 0 && numbers.iter().all(|number| number % 0.5 == 0.0) {
+        let [numbers, old] =
+            [&node, old].map(|it| [it.position[axis], it.size.unwrap_or_default()[axis]]);
+        if fewest == 0 && (0..2).all(|at| numbers[at] == old[at] || numbers[at] % 0.5 == 0.0) {
             continue;
         }
         let mut is_rounded = false;
-        for [position, size] in roundings(numbers) {
+        for [position, size] in roundings(numbers, old) {
             let mut tried = best;
             tried.position[axis] = position;
             tried.size.iter_mut().for_each(|extra| extra[axis] = size);
@@ -125,12 +127,15 @@ pub(super) fn tidy(session: &mut Session, key: Key, kept: Option<&Footprint>) {
     session.redraw();
 }
 
-/// Two numbers rounded up and down, the roundest and the nearest first.
-fn roundings(numbers: [f32; 2]) -> Vec<[f32; 2]> {
+/// Those of two numbers that are not `old`, rounded up and down: the roundest and the nearest first.
+fn roundings(numbers: [f32; 2], old: [f32; 2]) -> Vec<[f32; 2]> {
     let mut pairs = Vec::new();
     for parts in [1.0, 2.0, 10.0, 100.0] {
-        let [firsts, seconds] = numbers.map(|number| {
-            let scaled = f64::from(number) * parts;
+        let [firsts, seconds] = [0, 1].map(|at| {
+            if numbers[at] == old[at] {
+                return [old[at]; 2];
+            }
+            let scaled = f64::from(numbers[at]) * parts;
             let other = if scaled.round() > scaled { scaled.floor() } else { scaled.ceil() };
             [scaled.round(), other].map(|whole| (whole / parts) as f32 + 0.0)
         });
