@@ -90,7 +90,14 @@ impl Editor {
             (Icon::Stop, "Stop (F8)", Command::Stop, false),
         ] {
             let button = |ui: &mut Ui| icons::toggle(ui, icon, label, is_on);
-            if ui.add_enabled_ui(self.can(command), button).inner.clicked() {
+            let response = ui.add_enabled_ui(self.can(command), button).inner;
+            if command == Command::PlayScene {
+                let on_page =
+                    Rect::from_center_size(response.rect.center() + vec2(0.0, 1.5), vec2(7.5, 7.5));
+                let color = if is_on { theme::ACCENT } else { theme::TEXT };
+                icons::paint(ui.painter(), on_page, Icon::Play, color);
+            }
+            if response.clicked() {
                 self.commands.push(command);
             }
         }

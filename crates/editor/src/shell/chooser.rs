@@ -114,7 +114,8 @@ impl Chooser {
             list.show_rows(ui, row.y, self.entries.len(), |ui, range| {
                 for Entry { is_file, name } in &self.entries[range] {
                     let text = if *is_file { name.clone() } else { format!("{name}/") };
-                    let button = Button::selectable(text == self.name, text).right_text("");
+                    let button =
+                        Button::selectable(text == self.name, text).right_text(egui::Atom::grow());
                     let response = ui.add(button.truncate().min_size(row));
                     if response.clicked() && *is_file {
                         is_confirmed = response.double_clicked() && self.name == *name;

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Id, Margin, Stroke, Ui, Visuals, WidgetText};
 use egui_tiles::{
-    Behavior, Container, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles,
-    Tree, UiResponse,
+    Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tile,
+    TileId, Tiles, Tree, UiResponse,
 };
 
 use super::Editor;
@@ -17,7 +17,11 @@ pub(super) enum Pane {
     Problems,
 }
 
-pub(super) struct Docks(Tree<Pane>);
+pub(super) struct Docks {
+    tree: Tree<Pane>,
+    /// It is brought forward in the next frame, since a panel may ask while the tree is shown.
+    wanted: Option<Pane>,
+}
 
 impl Default for Docks {
     fn default() -> Self {
@@ -35,25 +39,28 @@ impl Default for Docks {
         let above = split(LinearDir::Horizontal, [hierarchy, viewport], 0.22);
         let left = split(LinearDir::Vertical, [above, below], 0.74);
         let root = split(LinearDir::Horizontal, [left, inspector], 0.76);
-        Self(Tree::new(Id::unique("docks"), root, tiles))
+        Self { tree: Tree::new(Id::unique("docks"), root, tiles), wanted: None }
     }
 }
 
 impl Docks {
     /// Brings a panel in front of those that share its dock.
     pub fn reveal(&mut self, pane: Pane) {
-        self.0.make_active(|_, tile| matches!(tile, Tile::Pane(other) if *other == pane));
+        self.wanted = Some(pane);
     }
 }
 
 impl Editor {
     pub(super) fn show_docks(&mut self, ui: &mut Ui) {
-        let mut tree = std::mem::replace(&mut self.docks.0, Tree::empty(Id::NULL));
+        let mut tree = std::mem::replace(&mut self.docks.tree, Tree::empty(Id::NULL));
+        if let Some(wanted) = self.docks.wanted.take() {
+            tree.make_active(|_, tile| matches!(tile, Tile::Pane(pane) if *pane == wanted));
+        }
         let is_alone = |tabs: &TileId| matches!(tree.tiles.get_container(*tabs), Some(Container::Tabs(it)) if it.children.len() == 1);
         let viewport = tree.tiles.find_pane(&Pane::Viewport);
         let bare = viewport.and_then(|pane| tree.tiles.parent_of(pane)).filter(is_alone);
         tree.ui(&mut Panes { editor: self, bare }, ui);
-        self.docks.0 = tree;
+        self.docks.tree = tree;
     }
 }
 
@@ -93,6 +100,14 @@ impl Behavior<Pane> for Panes<'_> {
 
     fn gap_width(&self, _: &egui::Style) -> f32 {
         3.0
+    }
+
+    fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {
+        match state {
+            // A line as wide as the gap would shade the picture's edge.
+            ResizeState::Idle => Stroke::NONE,
+            _ => Stroke::new(2.0, crate::theme::ACCENT),
+        }
     }
 
     fn min_size(&self) -> f32 {

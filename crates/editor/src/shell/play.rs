@@ -4,13 +4,16 @@ use std::any::Any;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use dotglade_assets::{AssetPath, Assets, Problem, Problems, Source};
+use dotglade_assets::{AssetPath, Assets, FolderSource, Problem, Problems, Source};
+use dotglade_ecs::Entity;
 use dotglade_game::{Game, Occasion, Recipe, WithMenus};
+use dotglade_sim::editing::entities_of;
 
 use super::Editor;
 use super::docks::Pane;
 use crate::Mode;
-use crate::preview::MOST_FINDINGS;
+use crate::drafts::Drafts;
+use crate::preview::{MOST_FINDINGS, still_game};
 
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
 const LONGEST_FRAME: f64 = 0.25;
@@ -29,6 +32,8 @@ pub(super) struct Play {
     /// What the viewport goes back to.
     mode_before: Option<Mode>,
     last_frame: Option<f64>,
+    /// The game's first entity from the scene that is shown, which tells one load from the next.
+    first_entity: Option<Entity>,
     /// A panic takes the game's systems with it.
     has_panicked: bool,
 }
@@ -105,7 +110,16 @@ impl Editor {
     /// Play also ends when the game quits, and when another tab is shown.
     pub(super) fn follow_play(&mut self) {
         if !self.session.is_playing() || self.session.game().is_quitting() {
-            self.stop_playing();
+            return self.stop_playing();
+        }
+        let entities = entities_of(&self.session.game().scenes, self.session.path());
+        let first = entities.and_then(|entities| entities.first().copied());
+        if std::mem::replace(&mut self.play.first_entity, first) != first {
+            // The game has loaded this scene by itself. Handing it over anew links the panels to it.
+            let folder = Drafts::over(FolderSource::game(self.session.root()));
+            let stand_in = still_game(self.session.recipe(), folder);
+            let game = std::mem::replace(self.session.game_mut(), stand_in);
+            self.session.set_play(Some(game));
         }
     }
 
