@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::icons::Icon;
 
 /// A scene on its own may lie in a folder such as a user's home, which has no end.
-pub(crate) const MOST_ENTRIES: usize = 50_000;
+pub(crate) const MOST_ENTRIES: usize = 20_000;
 /// Some file systems keep times no finer than this.
 const COARSEST_TIME: Duration = Duration::from_secs(2);
 
@@ -107,6 +107,8 @@ pub(crate) struct Listing {
 impl Listing {
     pub fn read(root: &Path) -> Self {
         let (mut listing, now) = (Self::default(), SystemTime::now());
+        // The current folder may be given as "", which cannot be opened.
+        let root = &root.join(".");
         let walk = WalkDir::new(root).sort_by_key(|entry| entry.file_name().to_ascii_lowercase());
         let mut entries = walk.into_iter().filter_entry(is_wanted).flatten();
         for entry in entries.by_ref().take(MOST_ENTRIES) {

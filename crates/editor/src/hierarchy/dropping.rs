@@ -43,12 +43,13 @@ impl Hierarchy {
             Place::Before(key) | Place::After(key) => session.parent(key),
         };
         let mut above = parent.into_iter().flat_map(|key| ancestors(session, key).chain([key]));
-        if above.any(|key| moved.contains(&key)) {
+        let is_beside_itself =
+            matches!(place, Place::Before(key) | Place::After(key) if moved == [key]);
+        if is_beside_itself || above.any(|key| moved.contains(&key)) {
             return;
         }
         drop(above);
-        let color = theme::ACCENT;
-        ui.painter().rect_stroke(mark, 3, (1.0, color), StrokeKind::Middle);
+        ui.painter().rect_stroke(mark, 3, (1.0, theme::ACCENT), StrokeKind::Middle);
         if ui.input(|input| input.pointer.any_released()) {
             DragAndDrop::clear_payload(ui.ctx());
             match asset {

@@ -1,13 +1,31 @@
 //! A colour's swatch and picker.
 
 use dotglade_assets::Color;
-use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
-use egui::ecolor::Hsva;
+use egui::color_picker::show_color_at;
+use egui::ecolor::{hsv_from_rgb, rgb_from_hsv};
 use egui::{
     Color32, Id, Popup, PopupCloseBehavior, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::typing;
+
+const WIDTH: f32 = 220.0;
+/// How many cells a gradient has along each side.
+const CELLS: u32 = 12;
+
+/// Hue, saturation, value and alpha, of the sRGB numbers, as paint programs have them.
+type Hsva = [f32; 4];
+
+fn to_hsva(color: [f32; 4]) -> Hsva {
+    let [r, g, b, a] = bytes(color).map(|byte| f32::from(byte) / 255.0);
+    let (hue, saturation, value) = hsv_from_rgb([r, g, b]);
+    [hue, saturation, value, a]
+}
+
+fn to_bytes([hue, saturation, value, alpha]: Hsva) -> [u8; 4] {
+    let [r, g, b] = rgb_from_hsv((hue, saturation, value));
+    bytes([r, g, b, alpha])
+}
 
 fn bytes([r, g, b, a]: [f32; 4]) -> [u8; 4] {
     Color::rgba(r, g, b, a).to_bytes()
@@ -77,16 +95,54 @@ pub(super) fn swatch(
     let popup = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
         // Grey has no hue, so the picker's own is kept for as long as it gives this colour.
-        let kept = ui.data(|data| data.get_temp::<([u8; 4], Hsva)>(id)).filter(|it| it.0 == old);
-        let mut hsva = kept.map_or(Hsva::from_srgba_unmultiplied(old), |it| it.1);
-        ui.spacing_mut().slider_width = 220.0;
-        let is_picked = color_picker_hsva_2d(ui, &mut hsva, Alpha::OnlyBlend);
-        let new = if is_picked { hsva.to_srgba_unmultiplied() } else { old };
-        ui.data_mut(|data| data.insert_temp(id, (new, hsva)));
-        let (_, rect) = ui.allocate_space(vec2(220.0, ui.spacing().interact_size.y));
+        let kept = ui.data(|data| data.get_temp::<Hsva>(id)).filter(|it| to_bytes(*it) == old);
+        let mut hsva = kept.unwrap_or_else(|| to_hsva(color));
+        plane(ui, "Saturation and brightness", 140.0, &mut hsva, 1, Some(2));
+        ui.add_space(4.0);
+        plane(ui, "Hue", 14.0, &mut hsva, 0, None);
+        ui.add_space(4.0);
+        plane(ui, "Alpha", 14.0, &mut hsva, 3, None);
+        ui.add_space(4.0);
+        let new = to_bytes(hsva);
+        ui.data_mut(|data| data.insert_temp(id, hsva));
+        let (_, rect) = ui.allocate_space(vec2(WIDTH, ui.spacing().interact_size.y));
         let typed = hex_box(ui, rect, id.with("hex"), "Hex", Some(color));
         more(ui);
         typed.or((new != old).then(|| Color::from_bytes(new).to_array()))
     });
     shown?.inner
+}
+
+/// A gradient in which the pointer sets one part of a colour from left to right, and perhaps another
+/// from bottom to top.
+fn plane(ui: &mut Ui, name: &str, height: f32, hsva: &mut Hsva, across: usize, up: Option<usize>) {
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, name));
+    let moved = |mut hsva: Hsva, share: egui::Vec2| {
+        hsva[across] = share.x.clamp(0.0, 1.0);
+        up.inspect(|up| hsva[*up] = 1.0 - share.y.clamp(0.0, 1.0));
+        hsva
+    };
+    if let Some(pointer) = response.interact_pointer_pos() {
+        *hsva = moved(*hsva, (pointer - rect.min) / rect.size());
+    }
+    let base = if across == 0 { [1.0; 4] } else { [hsva[0], hsva[1], hsva[2], 1.0] };
+    let mut mesh = egui::Mesh::default();
+    for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
+        let share = vec2(column as f32, row as f32) / CELLS as f32;
+        let [r, g, b, a] = to_bytes(moved(base, share));
+        mesh.colored_vertex(
+            rect.min + share * rect.size(),
+            Color32::from_rgba_unmultiplied(r, g, b, a),
+        );
+        if row > 0 && column > 0 {
+            let at = row * (CELLS + 1) + column;
+            mesh.add_triangle(at, at - 1, at - CELLS - 1);
+            mesh.add_triangle(at - 1, at - CELLS - 2, at - CELLS - 1);
+        }
+    }
+    ui.painter().add(mesh);
+    let mark = rect.min + vec2(hsva[across], up.map_or(0.5, |up| 1.0 - hsva[up])) * rect.size();
+    ui.painter().circle_stroke(mark, 4.0, (3.0, Color32::BLACK));
+    ui.painter().circle_stroke(mark, 4.5, (1.5, Color32::WHITE));
 }

@@ -104,7 +104,7 @@ impl Form<'_> {
     fn optional(&mut self, ui: &mut Ui, mut rect: Rect, slot: &Slot, inner: &Kind) {
         let given = slot.values.iter().filter(|value| ***value != Value::None).count();
         let (is_set, name) = (given == slot.values.len(), format!("Set {}", self.name()));
-        match tick_box(ui, cut(&mut rect, 16.0), &name, is_set, given > 0 && !is_set) {
+        match tick_box(ui, cut(&mut rect, 19.0), &name, is_set, given > 0 && !is_set) {
             Some(true) => {
                 let new = blank(inner, &slot.rules, self.entity);
                 self.change(move |old| if *old == Value::None { &new } else { old }.clone());
@@ -160,7 +160,7 @@ impl Form<'_> {
             let name =
                 if count == 1 { self.name() } else { format!("{}.{}", self.name(), AXES[at]) };
             let color = theme::AXES.get(at).copied().unwrap_or(ui.visuals().weak_text_color());
-            let axis = (count > 1 && width > 40.0).then_some((AXES[at], color));
+            let axis = (count > 1 && width > 38.0).then_some((AXES[at], color));
             let is_mixed = all.iter().any(|parts| parts.get(at) != Some(&value));
             let number = Number { name: &name, value, is_mixed, span, axis, unit };
             let new = number.show(ui, cut(&mut rect, width), self.id().with(at));

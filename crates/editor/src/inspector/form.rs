@@ -151,7 +151,7 @@ impl Form<'_> {
     /// Shows all of a row but its value. Gives the room for that, and whether it is unfolded.
     pub fn row(&mut self, ui: &mut Ui, slot: &Slot, folds: bool) -> (Rect, bool) {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), ROW));
-        let middle = whole.left() + (whole.width() * 0.38).clamp(80.0, 170.0).round();
+        let middle = whole.left() + (whole.width() * 0.42).clamp(80.0, 190.0).round();
         let (left, right) = whole.split_left_right_at_x(middle);
         let (value, end) = right.split_left_right_at_x((whole.right() - ROW).max(middle));
         let start = whole.left() + INDENT * self.path.len() as f32 + 4.0;

@@ -2,7 +2,7 @@
 
 use dotglade_ecs::{Kind, Rules};
 use egui::{
-    Align2, Color32, CursorIcon, Id, Rect, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2,
+    Color32, CursorIcon, Id, Rect, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2,
 };
 
 use super::{MIXED, typing};
@@ -93,12 +93,11 @@ impl Number<'_> {
         let response = ui
             .interact(rect, id, Sense::click_and_drag())
             .on_hover_cursor(CursorIcon::ResizeHorizontal);
-        let text = if self.is_mixed { MIXED.into() } else { short(self.value) + self.unit };
         response.widget_info(|| WidgetInfo {
-            current_text_value: Some(text.clone()),
+            current_text_value: Some(self.text(3)),
             ..WidgetInfo::labeled(Role::SpinButton, ui.is_enabled(), self.name)
         });
-        self.paint(ui, rect, &text, response.hovered() || response.dragged());
+        self.paint(ui, rect, response.hovered() || response.dragged());
         if response.clicked() {
             response.request_focus();
         }
@@ -118,7 +117,11 @@ impl Number<'_> {
         (response.drag_delta().x != 0.0).then_some(rounded)
     }
 
-    fn paint(&self, ui: &Ui, rect: Rect, text: &str, is_hot: bool) {
+    fn text(&self, decimals: usize) -> String {
+        if self.is_mixed { MIXED.into() } else { short(self.value, decimals) + self.unit }
+    }
+
+    fn paint(&self, ui: &Ui, rect: Rect, is_hot: bool) {
         let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
         let (corners, font) =
             (visuals.widgets.inactive.corner_radius, TextStyle::Body.resolve(ui.style()));
@@ -135,20 +138,31 @@ impl Number<'_> {
                 StrokeKind::Inside,
             );
         }
-        let mut at = rect.left_center() + vec2(4.0, 0.0);
-        if let Some((letter, color)) = self.axis {
-            at.x = painter.text(at, Align2::LEFT_CENTER, letter, font.clone(), color).right() + 3.0;
+        let laid_out = |text: String, color| painter.layout_no_wrap(text, font.clone(), color);
+        let mut axis = self.axis.map(|(letter, color)| laid_out(letter.into(), color));
+        let room = rect.width() - 5.0 - axis.as_ref().map_or(0.0, |axis| axis.size().x + 2.0);
+        // A number that is cut off reads as another, so it loses decimals, and then its letter.
+        let mut texts = (1..=3).rev().map(|it| laid_out(self.text(it), visuals.text_color()));
+        let text = texts.find(|text| text.size().x <= room).unwrap_or_else(|| {
+            axis = None;
+            laid_out(self.text(1), visuals.text_color())
+        });
+        let mut at = rect.left_center() + vec2(4.0, -text.size().y / 2.0);
+        for galley in axis.into_iter().chain([text]) {
+            let width = galley.size().x;
+            painter.galley(at, galley, Color32::PLACEHOLDER);
+            at.x += width + 2.0;
         }
-        painter.text(at, Align2::LEFT_CENTER, text, font, visuals.text_color());
     }
 }
 
-/// Three decimals at most, unless that would hide the number.
-fn short(number: f64) -> String {
-    if number != 0.0 && !(1e-3..1e12).contains(&number.abs()) {
-        return format!("{number:.1e}");
+/// With so many decimals at most, unless that would hide the number.
+fn short(number: f64, decimals: usize) -> String {
+    if number != 0.0 && !(0.5 * 0.1f64.powi(decimals as i32)..1e12).contains(&number.abs()) {
+        return format!("{number:.0e}");
     }
-    format!("{:.3}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+    let text = format!("{:.decimals$}", number + 0.0);
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// A number, or a sum of products such as `360 / 16 - 1`. A comma may be the decimal point.
