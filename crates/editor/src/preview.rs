@@ -10,6 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::document::{Document, Key, Touch};
 use crate::drafts::Drafts;
 
+/// Components that write to their entity's others in a frame, which only a reload takes back.
+const STEERING: [&str; 3] = ["LookAt", "CameraRig", "CameraPath"];
+
 /// A problem, and the entity at fault.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -85,7 +88,7 @@ pub(crate) struct Preview {
     pub camera: Entity,
     pub findings: Vec<Finding>,
     pub is_loaded: bool,
-    /// Whether `findings` may be out of date, which only a reload can settle.
+    /// Whether `findings` or the world may be out of date, which only a reload can settle.
     pub is_in_doubt: bool,
     pub loads: u64,
 }
@@ -170,7 +173,7 @@ impl Preview {
         }
         info.merge(world, entity, &fields).ok()?;
         let lacks_asset = mentions.iter().any(|it| self.game.fault_of(it.kind, &it.path).is_some());
-        self.is_in_doubt |= lacks_asset || !self.findings.is_empty();
+        self.is_in_doubt |= lacks_asset || !self.findings.is_empty() || STEERING.contains(&name);
         Some(())
     }
 

@@ -1,57 +1,11 @@
 //! Reads and changes components.
 
-use dotglade_ecs::{Component, ComponentInfo, Entity, Value, same_name};
+use dotglade_ecs::{Component, ComponentInfo, Entity, Value};
 use dotglade_sim::editing::read_component;
 
 use super::Session;
+use super::field_paths::{changes, dotted, fields, put_at, remove_item, value_at};
 use crate::document::{Key, Speller, Touch, quote};
-
-fn value_at<'a>(whole: &'a mut Value, path: &[&str]) -> Option<&'a mut Value> {
-    path.iter().try_fold(whole, |value, step| match value {
-        Value::Struct(items) => {
-            items.iter_mut().find(|item| same_name(item.0, step)).map(|item| &mut item.1)
-        }
-        Value::Map(items) => items.iter_mut().find(|item| item.0 == *step).map(|item| &mut item.1),
-        Value::List(items) => items.get_mut(step.parse::<usize>().ok()?),
-        _ => None,
-    })
-}
-
-/// Sets the value at `path`, whose last step may be a new key of a map or the end of a list.
-fn put_at(whole: &mut Value, path: &[&str], value: Value) -> Option<()> {
-    if let Some(place) = value_at(whole, path) {
-        *place = value;
-        return Some(());
-    }
-    let (last, above) = path.split_last()?;
-    match value_at(whole, above)? {
-        Value::Map(items) => items.push(((*last).into(), value)),
-        Value::List(items) if last.parse() == Ok(items.len()) => items.push(value),
-        _ => return None,
-    }
-    Some(())
-}
-
-fn remove_item(holder: &mut Value, step: &str) -> Option<Value> {
-    match holder {
-        Value::Map(items) => Some(items.remove(items.iter().position(|it| it.0 == step)?).1),
-        Value::List(items) => Some(items.remove(step.parse().ok().filter(|at| *at < items.len())?)),
-        _ => None,
-    }
-}
-
-fn fields(component: &Value) -> &[(&'static str, Value)] {
-    if let Value::Struct(fields) = component { fields } else { &[] }
-}
-
-/// The fields of `new` that `old` does not have.
-fn changes(old: &Value, new: &Value) -> Value {
-    Value::Struct(fields(new).iter().filter(|it| !fields(old).contains(it)).cloned().collect())
-}
-
-fn dotted(component: &str, path: &[&str]) -> String {
-    [&[component], path].concat().join(".")
-}
 
 impl Session {
     /// The components that it has, in the file's order.

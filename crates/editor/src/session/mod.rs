@@ -1,5 +1,6 @@
 //! All that the panels share: the open scenes, the selection, and the game that is shown.
 
+mod field_paths;
 mod fields;
 mod files;
 mod frame;

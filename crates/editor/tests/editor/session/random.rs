@@ -2,13 +2,14 @@
 
 use dotglade_ecs::{Kind, Rules, Value};
 use dotglade_editor::{Key, Place, Session};
+use dotglade_game::{Occasion, Recipe};
 use dotglade_sim::Transform;
-use dotglade_sim::editing::from_degrees;
+use dotglade_sim::editing::{from_degrees, load_in_spite_of_problems};
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::styles::styles;
-use super::{freshly_loaded, project_with, shown};
+use super::{LEVEL, freshly_loaded, project_with, shown};
 
 const EDITS: usize = 40;
 const NEW: [&str; 4] = [
@@ -17,6 +18,11 @@ const NEW: [&str; 4] = [
     r#"{"id": "pair", "children": [{"id": "a", "LookAt": {"target": "b"}}, {"id": "b"}]}"#,
     r#"{"prefab": "things/torch.json"}"#,
 ];
+
+/// `DOTGLADE_ROUNDS` asks for a longer search.
+fn rounds() -> usize {
+    std::env::var("DOTGLADE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
 
 fn value(random: &mut Rng, session: &Session, kind: &Kind, rules: &Rules, depth: u32) -> Value {
     let mut number = || {
@@ -151,14 +157,39 @@ fn edit_undo_and_redo(seed: u64, style: &str, bytes: &[u8]) -> Vec<String> {
 
 #[test]
 fn edits_undo_to_the_first_bytes_and_mean_the_same_in_every_style() {
-    let rounds = std::env::var("DOTGLADE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let styles = styles();
     for (seed, (style, bytes)) in
-        (0..).zip(styles[1..].iter().cycle().take(rounds * (styles.len() - 1)))
+        (0..).zip(styles[1..].iter().cycle().take(rounds() * (styles.len() - 1)))
     {
         let plain = edit_undo_and_redo(seed, "plain", &styles[0].1);
         for (world, plain) in edit_undo_and_redo(seed, style, bytes).iter().zip(&plain) {
             assert_eq!(world, plain, "seed {seed}, {style}");
+        }
+    }
+}
+
+/// Making a frame aims cameras and dresses widgets, and none of that may outlive its cause.
+#[test]
+fn frames_between_edits_leave_nothing_behind() {
+    for seed in 0..2 * rounds() as u64 {
+        let project = project_with(LEVEL);
+        let (mut session, mut random) = (project.open("level.json"), Rng::with_seed(seed));
+        for _ in 0..EDITS {
+            edit(&mut random, &mut session);
+            session.settle();
+            let mut fresh =
+                Recipe::default().start(session.assets(), Occasion::Headless, &mut |_| {}).unwrap();
+            load_in_spite_of_problems(
+                &mut fresh.scenes,
+                &mut fresh.world,
+                &fresh.assets,
+                session.path(),
+            );
+            fresh.settle();
+            let (fresh, name) = (fresh.scene_json("level.json").unwrap(), session.undo_name());
+            let shown = shown(&session);
+            let differing = shown.lines().zip(fresh.lines()).find(|(shown, fresh)| shown != fresh);
+            assert!(shown == fresh, "seed {seed}, {name:?}: {differing:#?}");
         }
     }
 }

@@ -97,3 +97,39 @@ fn a_scene_can_be_built_in_an_empty_file() {
         assert_eq!(session.text(), empty);
     }
 }
+
+#[test]
+fn comments_outlast_the_edits_around_them() {
+    let level = r#"// Top
+{"entities": [
+  // The first
+  {"id": "a", /* within */ "PointLight": {
+    "range": 2, // near
+    "intensity": 3 // bright
+  }},
+  {"id": "b"}, // beside
+  {"id": "c"}
+  // Last
+]}"#;
+    let wanted = r#"// Top
+{"entities": [
+  // The first
+  // beside
+  {"id": "c", "children": [
+    {"id": "lamp", /* within */ "PointLight": {
+      "range": 5 // near
+      // bright
+    }}
+  ]}
+  // Last
+]}"#;
+    let project = project_with(level);
+    let mut session = project.open("level.json");
+    let [a, b, c] = ["a", "b", "c"].map(|id| key(&session, id));
+    set_range(&mut session, "a", 5.0);
+    session.reset(a, "PointLight", &["intensity"]);
+    session.rename(a, "lamp");
+    session.delete(&[b]);
+    session.move_to(&[a], Place::Inside(c));
+    assert_eq!(session.text(), wanted);
+}

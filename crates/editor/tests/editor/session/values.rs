@@ -176,3 +176,14 @@ fn a_loan_is_drawn_once_and_is_never_read() {
     session.settle();
     assert_eq!((session.game().stage.camera(), session.text()), (session.entity(eye), LEVEL));
 }
+
+#[test]
+fn a_camera_that_loses_its_target_turns_back() {
+    let (_project, mut session) = open_level();
+    let eye = key(&session, "eye");
+    session.settle();
+    assert_ne!(session.get::<Transform>(eye).unwrap().rotation, glam::Quat::IDENTITY);
+    session.set(eye, "LookAt", &["target"], Value::None);
+    session.settle();
+    assert_eq!(session.get::<Transform>(eye).unwrap().rotation, glam::Quat::IDENTITY);
+}
