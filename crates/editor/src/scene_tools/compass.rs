@@ -33,7 +33,8 @@ pub(super) fn show(ui: &Ui, picture: Rect, orbit: &Orbit) -> Option<Vec3> {
     for (at, name, side, seen) in ends {
         let (axis, place) = (at / 2, centre + vec2(seen.x, -seen.y) * RADIUS);
         let rect = Rect::from_center_size(place, egui::Vec2::splat(2.0 * BALL));
-        let response = ui.interact(rect, ui.scope_id().with(("compass", at)), Sense::CLICK | Sense::DRAG);
+        let response =
+            ui.interact(rect, ui.scope_id().with(("compass", at)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} view")));
         let color = theme::AXES[axis].lerp_to_gamma(Color32::from_gray(50), 0.2 - 0.2 * seen.z);
         if at % 2 == 0 {

@@ -18,12 +18,12 @@ const BLOCK: i32 = 5;
 /// Gives a game the grid's models.
 pub(super) fn provide(assets: &mut Assets) {
     let plain = (-RADIUS..=RADIUS).flat_map(|line| {
-        let color = Vec4::new(0.75, 0.78, 0.9, if line % BLOCK == 0 { 0.13 } else { 0.045 });
+        let color = Vec4::new(0.75, 0.78, 0.9, if line % BLOCK == 0 { 0.07 } else { 0.022 });
         [(Vec3::X, Vec3::Z * line as f32, color), (Vec3::Z, Vec3::X * line as f32, color)]
     });
     let axes = [0, 2].map(|axis| {
         let color = Color::from_bytes(theme::AXES[axis].to_array()).to_linear();
-        (Vec3::AXES[axis], Vec3::ZERO, color.with_w(0.5))
+        (Vec3::AXES[axis], Vec3::ZERO, color.with_w(0.35))
     });
     for (path, mesh) in PATHS.into_iter().zip([fading(plain), fading(axes)]) {
         assets.insert(path, ModelAsset::from_mesh(mesh).expect("these lines are well formed"));
@@ -52,13 +52,15 @@ pub(super) fn parts(orbit: &Orbit) -> [(Transform, Model, Material); 2] {
     let cell = (BLOCK as f32).powf((orbit.height / 45.0).log(BLOCK as f32).ceil().max(0.0));
     let below = orbit.pivot - orbit.forward() * orbit.pivot.y / orbit.forward().y.min(-0.3);
     let middle = below.map(|part| stepped(part, cell * BLOCK as f32));
-    // A little under the ground, so that a floor hides it.
-    let depth = -0.02 * cell;
+    // A few texels farther from the eye, so that a floor hides it.
+    let back = orbit.forward() * orbit.height / 120.0;
     let mut material = Material::new(Color::WHITE);
     (material.unlit, material.cast_shadows, material.fades) = (true, false, false);
     (material.blend, material.depth_write) = (Some(Blend::Alpha), Some(false));
     [(PATHS[0], middle), (PATHS[1], Vec3::ZERO)].map(|(path, middle)| {
-        let place = Transform::at(middle.x, depth, middle.z).with_scale(Vec3::splat(cell));
+        let place = Transform::IDENTITY
+            .with_position(middle.with_y(0.0) + back)
+            .with_scale(Vec3::splat(cell));
         (place, Model::new(path), material.clone())
     })
 }

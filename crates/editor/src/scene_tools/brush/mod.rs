@@ -1,16 +1,18 @@
 //! The brush that shapes and paints terraces, and sows grass.
 
 mod options;
+mod spot;
 mod stroke;
 
 use dotglade_outdoors::{Grass, Terrain};
 use egui::{Color32, Pos2, Shape};
-use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::extent::{is_hidden, lineage, place_of};
+use super::extent::lineage;
 use super::lens::Lens;
 use super::pen::{HOT, Pen};
-use crate::{Key, Session};
+use crate::Session;
+use spot::Spot;
 use stroke::{Effect, Stroke, footprint, height, on_plan};
 
 const LARGEST: u32 = 32;
@@ -26,63 +28,6 @@ pub(super) struct Brush {
 impl Default for Brush {
     fn default() -> Self {
         Self { effect: Effect::default(), kind: '=', size: 3 }
-    }
-}
-
-/// A place on a terrain.
-#[derive(Clone, Copy)]
-struct Spot {
-    key: Key,
-    place: Affine3A,
-    /// In the terrain's own space.
-    local: Vec3,
-}
-
-impl Spot {
-    /// The terrain that is drawn under the pointer, or else one that has a gap there.
-    fn under(session: &Session, lens: &Lens, pointer: Pos2) -> Option<Self> {
-        let world = &session.game().world;
-        let terrains = world.query::<&Terrain>().filter(|(entity, _)| !is_hidden(world, *entity));
-        let mut spots = terrains.filter_map(|(entity, terrain)| {
-            let spot = Self {
-                key: session.key_of(entity)?,
-                place: place_of(world, entity),
-                local: Vec3::ZERO,
-            };
-            spot.level_with(lens, pointer).filter(|spot| terrain.cell_at(spot.local.xz()).is_some())
-        });
-        Self::drawn_under(session, lens, pointer).or_else(|| spots.next())
-    }
-
-    /// It looks past what stands on the terrain, and through water.
-    fn drawn_under(session: &Session, lens: &Lens, pointer: Pos2) -> Option<Self> {
-        const MOST_SURFACES: usize = 16;
-        let (game, mut ray) = (session.game(), lens.ray(pointer));
-        for _ in 0..MOST_SURFACES {
-            let hit = game.cast(ray)?;
-            let key = session.key_of(hit.entity);
-            if let Some((key, terrain)) =
-                key.and_then(|key| Some((key, session.get::<Terrain>(key)?)))
-            {
-                let place = place_of(&game.world, session.entity(key)?);
-                // A cliff belongs to the cell above it.
-                let inward =
-                    -place.inverse().transform_vector3(hit.normal).normalize_or_zero().with_y(0.0);
-                let local = place.inverse().transform_point3(hit.position)
-                    + inward * 0.3 * terrain.cell_size;
-                return Some(Self { key, place, local });
-            }
-            ray.origin = ray.at(hit.distance + 0.01);
-        }
-        None
-    }
-
-    /// The place under the pointer that is as high as this one.
-    fn level_with(&self, lens: &Lens, pointer: Pos2) -> Option<Self> {
-        let inward = self.place.inverse();
-        let normal = (inward.matrix3.transpose() * Vec3::Y).try_normalize()?;
-        let reached = lens.on_plane(pointer, self.place.transform_point3(self.local), normal)?;
-        Some(Self { local: inward.transform_point3(reached), ..*self })
     }
 }
 
@@ -156,7 +101,7 @@ impl BrushDrag {
             .map(|it| Spot { local: it.local + self.drift, ..it });
         let spot = match self.effect {
             Effect::Raise | Effect::Lower | Effect::Flatten => level,
-            _ => Spot::drawn_under(session, lens, pointer).filter(|spot| spot.key == key).or(level),
+            _ => self.spot.on_cells_of(&self.stroke.before, lens, pointer).or(level),
         };
         let Some(spot) = spot else { return };
         let painted = &mut self.stroke;

@@ -23,7 +23,8 @@ const NEW_SIDE: usize = 24;
 
 impl Brush {
     pub fn show_options(&mut self, ui: &Ui, picture: Rect, session: &mut Session) {
-        let area = egui::Area::new(ui.scope_id().with("brush")).fixed_pos(picture.min + vec2(8.0, 8.0));
+        let area =
+            egui::Area::new(ui.scope_id().with("brush")).fixed_pos(picture.min + vec2(8.0, 8.0));
         area.constrain_to(picture).fade_in(false).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
                 ui.horizontal(|ui| self.show_effects(ui));

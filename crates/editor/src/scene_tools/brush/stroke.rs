@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 /// A gap counts as the level below the lowest.
 const GAP: i32 = -1;
-const HIGHEST: i32 = 35;
+pub(super) const HIGHEST: i32 = 35;
 const LONGEST_SLOPE: i32 = 64;
 const GRASS: char = '.';
 /// The built-in kinds on which no tufts grow.
@@ -103,7 +103,7 @@ const SLOPES: [(Relief, IVec2); 2] = [(Relief::SlopeX, IVec2::X), (Relief::Slope
 pub(super) struct Stroke {
     effect: Effect,
     size: u32,
-    before: Terrain,
+    pub before: Terrain,
     pub terrain: Terrain,
     start: Vec2,
     last: Vec2,
@@ -166,7 +166,7 @@ impl Stroke {
 
     fn set_level(&mut self, at: IVec2, level: i32) -> Option<()> {
         self.set_relief(at, u8::try_from(level).map_or(Relief::Gap, Relief::Level))?;
-        self.level_broken_slopes(at);
+        self.mend_slopes(at);
         Some(())
     }
 
@@ -175,14 +175,13 @@ impl Stroke {
         self.terrain.set_relief(cell, new).then_some(())
     }
 
-    /// A slope that has lost an end would be a fault and a hole, so it becomes steps.
-    fn level_broken_slopes(&mut self, changed: IVec2) {
+    /// A slope that has lost an end would be a fault and a hole, so its last cell becomes one.
+    fn mend_slopes(&mut self, changed: IVec2) {
         for (slope, way) in SLOPES.into_iter().flat_map(|(it, axis)| [(it, axis), (it, -axis)]) {
-            let mut at = changed + way;
-            while relief(&self.terrain, at) == slope && slope_height(&self.terrain, at).is_none() {
+            let at = changed + way;
+            if relief(&self.terrain, at) == slope && slope_height(&self.terrain, at).is_none() {
                 let level = height(&self.before, at).round().max(0.0) as u8;
                 self.set_relief(at, Relief::Level(level));
-                at += way;
             }
         }
     }
@@ -212,6 +211,6 @@ impl Stroke {
         for &cell in &cells[axis] {
             self.set_relief(cell, SLOPES[axis].0);
         }
-        cells[axis].iter().for_each(|&cell| self.level_broken_slopes(cell));
+        cells[axis].iter().for_each(|&cell| self.mend_slopes(cell));
     }
 }

@@ -4,7 +4,7 @@ mod grip;
 mod shape;
 mod subject;
 
-use dotglade_sim::{Transform, UiNode};
+use dotglade_sim::{CameraRig, Transform, UiNode};
 use egui::Pos2;
 use glam::{Mat3, Vec3};
 
@@ -18,7 +18,10 @@ pub(super) use subject::Subject;
 /// What a gizmo works on. The last leads: it gives the axes, and lands on the steps.
 fn subjects(session: &Session) -> Vec<(Key, Subject)> {
     let keys = session.selected_roots().into_iter();
-    let keys = keys.filter(|&key| session.can_edit(key) && session.get::<UiNode>(key).is_none());
+    // These have their places from elsewhere, so a drag would move nothing.
+    let is_placed =
+        |key| session.get::<UiNode>(key).is_some() || session.get::<CameraRig>(key).is_some();
+    let keys = keys.filter(|&key| session.can_edit(key) && !is_placed(key));
     let subject = |key| Some((key, Subject::of(&session.game().world, session.entity(key)?)?));
     keys.filter_map(subject).collect()
 }

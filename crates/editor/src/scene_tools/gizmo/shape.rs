@@ -13,7 +13,7 @@ pub(super) const SIZE: f32 = 80.0;
 const REACH: f32 = 7.0;
 const CENTRE_RADIUS: f32 = 7.0;
 /// Where a plane's square starts and ends, as shares of an axis.
-const SQUARE: [f32; 2] = [0.28, 0.5];
+const SQUARE: [f32; 2] = [0.27, 0.55];
 const OUTER_RING: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,22 +22,23 @@ use knob::{Knob, Pull, Setting};
 const MOST_HANDLED: usize = 16;
 /// How near to a knob counts as on it, in points.
 const REACH: f32 = 7.0;
-/// Knobs nearer than this to a gizmo's middle would be in its way.
-const CLEARANCE: f32 = 11.0;
+/// A knob nearer than this to another, or to a gizmo's middle, would only be in the way.
+const CLEARANCE: f32 = 9.0;
 
 /// The knobs that are in view.
 pub(super) struct Knobs(Vec<(Key, Knob, Pos2)>);
 
 /// Draws the outlines of what is selected, and gives its knobs.
 pub(super) fn show(pen: &Pen, session: &Session, gizmo: Option<Pos2>) -> Knobs {
-    let mut shown = Vec::new();
+    let mut shown: Vec<(Key, Knob, Pos2)> = Vec::new();
     for &key in session.selection().iter().rev().take(MOST_HANDLED) {
         let knobs = show_one(pen, session, key).filter(|_| session.can_edit(key));
         for knob in knobs.into_iter().flatten() {
-            let is_clear =
-                |point: &Pos2| gizmo.is_none_or(|middle| middle.distance(*point) > CLEARANCE);
-            shown
-                .extend(pen.lens.project(knob.at).filter(is_clear).map(|point| (key, knob, point)));
+            let Some(point) = pen.lens.project(knob.at) else { continue };
+            let mut taken = shown.iter().map(|(.., point)| *point).chain(gizmo);
+            if taken.all(|other| other.distance(point) > CLEARANCE) {
+                shown.push((key, knob, point));
+            }
         }
     }
     Knobs(shown)
