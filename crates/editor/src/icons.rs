@@ -38,22 +38,20 @@ impl Icon {
         if session.prefab(key).is_some() {
             return Self::Prefab;
         }
-        let telling = [
-            ("Camera", Self::Camera),
-            ("Sun", Self::Sun),
-            ("Light", Self::Light),
-            ("Text", Self::Text),
-            ("Sprite", Self::Image),
-            ("Ui", Self::Ui),
-            ("Model", Self::Cube),
-            ("Shape", Self::Cube),
-            ("Terrain", Self::Grid),
-            ("Canvas", Self::Ui),
-            ("Sound", Self::Sound),
-        ];
-        let components = session.components(key);
-        let has = |word: &str| components.iter().any(|info| info.name().contains(word));
-        telling.into_iter().find(|(word, _)| has(word)).map_or(Self::Entity, |(_, icon)| icon)
+        let rank = |name| match name {
+            "Camera" => (0, Self::Camera),
+            "Sun" => (1, Self::Sun),
+            "PointLight" | "SpotLight" => (2, Self::Light),
+            "Text" | "TextField" => (3, Self::Text),
+            "Sprite" => (4, Self::Image),
+            "UiNode" | "UiStack" | "UiFollow" | "Canvas" => (5, Self::Ui),
+            "Model" | "Shape" => (6, Self::Cube),
+            "Terrain" => (7, Self::Grid),
+            "SoundEmitter" => (8, Self::Sound),
+            _ => (9, Self::Entity),
+        };
+        let ranked = session.components(key).into_iter().map(|info| rank(info.name()));
+        ranked.min_by_key(|(rank, _)| *rank).map_or(Self::Entity, |(_, icon)| icon)
     }
 
     #[rustfmt::skip]
