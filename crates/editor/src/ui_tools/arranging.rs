@@ -25,7 +25,7 @@ pub(super) fn selected(session: &Session, elements: &Elements) -> Vec<(Key, Elem
         entities.contains(&element.entity)
             && element.parent.is_none_or(|parent| !elements.is_within(parent, &entities))
     };
-    let outermost = elements.0.iter().filter(is_outermost);
+    let outermost = elements.all.iter().filter(is_outermost);
     outermost.filter_map(|element| Some((session.key_of(element.entity)?, *element))).collect()
 }
 
@@ -178,7 +178,7 @@ impl Session {
                 canvas: world.get(root.entity).copied(),
             })
         };
-        elements.0.iter().filter(is_outermost).filter_map(mover).collect()
+        elements.all.iter().filter(is_outermost).filter_map(mover).collect()
     }
 
     fn put_back(&mut self, mover: &Mover) -> Option<()> {

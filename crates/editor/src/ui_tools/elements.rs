@@ -7,6 +7,7 @@ use dotglade_sim::{
     Transient, UiFollow, UiNode, UiRect, UiStack,
 };
 use glam::{Affine2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::placing::Placing;
 use super::snapping::{Bounds, Magnets, corners};
@@ -48,7 +49,10 @@ impl Element {
     }
 }
 
-pub(super) struct Elements(pub Vec<Element>);
+pub(super) struct Elements {
+    pub all: Vec<Element>,
+    places: FxHashMap<Entity, usize>,
+}
 
 impl Elements {
     pub fn of(game: &Game) -> Self {
@@ -74,16 +78,17 @@ impl Elements {
             pending.extend(children.into_iter().rev().map(|child| (child, Some(all.len()))));
             all.push(element);
         }
-        Self(all)
+        let places = all.iter().enumerate().map(|(at, it)| (it.entity, at)).collect();
+        Self { all, places }
     }
 
     pub fn get(&self, entity: Entity) -> Option<&Element> {
-        self.0.iter().find(|element| element.entity == entity)
+        self.places.get(&entity).map(|&at| &self.all[at])
     }
 
     /// With no parent, the roots.
     pub fn children(&self, parent: Option<Entity>) -> impl Iterator<Item = &Element> {
-        self.0.iter().filter(move |element| element.parent == parent)
+        self.all.iter().filter(move |element| element.parent == parent)
     }
 
     /// Whether an element is one of `tops`, or lies in one.
@@ -93,7 +98,7 @@ impl Elements {
 
     /// What lies at a pixel, from front to back. Nodes that only group come after all that is seen.
     pub fn at(&self, pixel: Vec2) -> Vec<&Element> {
-        let mut hits: Vec<_> = self.0.iter().rev().filter(|it| it.rect.contains(pixel)).collect();
+        let mut hits: Vec<_> = self.all.iter().rev().filter(|it| it.rect.contains(pixel)).collect();
         hits.sort_by_key(|element| !element.is_seen);
         hits
     }

@@ -213,10 +213,15 @@ impl UiTools {
                 let is_inside = |it: &&Element| {
                     it.drawn_corners().iter().all(|corner| rect.contains(view.to_point(*corner)))
                 };
-                let inside: Vec<_> = elements.0.iter().filter(is_inside).collect();
-                let is_outermost =
-                    |it: &&&Element| !inside.iter().any(|other| Some(other.entity) == it.parent);
-                let outermost = inside.iter().filter(is_outermost).inspect(|it| marks.hovered(it));
+                let is_outermost = |it: &&Element| {
+                    is_inside(it)
+                        && !it
+                            .parent
+                            .and_then(|it| elements.get(it))
+                            .is_some_and(|it| is_inside(&it))
+                };
+                let outermost =
+                    elements.all.iter().filter(is_outermost).inspect(|it| marks.hovered(it));
                 let keys = outermost.filter_map(|it| session.key_of(it.entity));
                 let kept = session.selection().iter().copied().filter(|_| modifiers.shift);
                 let keys: Vec<_> = kept.chain(keys).collect();

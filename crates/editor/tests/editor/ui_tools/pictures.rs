@@ -13,14 +13,8 @@ use crate::rig::Rig;
 
 const FONT: &[u8] = include_bytes!("../../../../../games/last-lantern/assets/ui/wick.ttf");
 
-/// How many pixels of the viewport have a colour.
-fn count(rig: &Rig, color: [u8; 3]) -> usize {
-    let editor = rig.harness.state();
-    let picture =
-        editor.painter().unwrap().screenshot(&rig.harness.ctx, rig.harness.output()).unwrap();
-    let (rect, width) = (editor.view().unwrap().rect, picture.size().x as usize);
-    let is_inside = |at: usize| rect.contains(egui::pos2((at % width) as f32, (at / width) as f32));
-    picture.pixels().iter().enumerate().filter(|(at, it)| **it == color && is_inside(*at)).count()
+fn renderer() -> Renderer {
+    Renderer::new(pollster::block_on(Gpu::headless(Backend::default())).unwrap())
 }
 
 #[test]
@@ -29,41 +23,48 @@ fn a_change_in_the_inspector_shows_at_once() {
     const BLUE: [u8; 3] = [0, 0, 255];
     let entities = r##"{"id": "label", "UiNode": {"position": [0, -80], "size": [300, 90]}, "Text": {"text": "Lantern", "size": 24, "color": "#ff0000"}},
 {"id": "bar", "UiNode": {"position": [0, 80], "size": [200, 80]}, "Sprite": {"color": "#0000ff", "fill": "horizontal"}}"##;
-    let mut rig = Rig::drawing(&[("hud.json", &scene(entities))]);
+    let mut rig = Rig::with_files(&[("hud.json", &scene(entities))]);
     rig.project.write("wick.ttf", FONT);
     let half = |x, _| image::Rgba([255, 255, 255, if x == 0 { 255_u8 } else { 0 }]);
     image::RgbaImage::from_fn(4, 1, half).save(rig.root().join("quarter.png")).unwrap();
+
+    // It draws the viewport's last frame. A device in the rig would draw every one.
+    let mut renderer = renderer();
+    let mut count = |rig: &mut Rig, color: [u8; 3]| {
+        rig.session().game_mut().draw(&mut renderer, Output::Offscreen).unwrap();
+        renderer.picture().unwrap().pixels().iter().filter(|it| **it == color).count()
+    };
 
     // One pixel to a texel, so that no colours are blended.
     let rows = rig.harness.state().view().unwrap().rect.height();
     rig.type_into("Rows", &rows.to_string());
     rig.select("label");
     rig.click("UiNode component");
-    let first = count(&rig, RED);
+    let first = count(&mut rig, RED);
     rig.type_into("Text.threshold", "0.9");
-    let thin = count(&rig, RED);
+    let thin = count(&mut rig, RED);
     rig.type_into("Text.threshold", "0.1");
-    let bold = count(&rig, RED);
+    let bold = count(&mut rig, RED);
     assert!(0 < thin && thin < first && first < bold, "{thin}, {first} and {bold}");
     rig.type_into("Text.size", "48");
-    let large = count(&rig, RED);
+    let large = count(&mut rig, RED);
     assert!((3 * bold..5 * bold).contains(&large), "{bold} and {large}");
     rig.click("Text.font");
     rig.click("Choose wick.ttf");
-    let other = count(&rig, RED);
+    let other = count(&mut rig, RED);
     assert!(other > 0 && other != large);
     rig.click("Text.text");
     rig.chord(Modifiers::COMMAND, Key::A);
     rig.type_text("L");
-    assert!((1..other / 3).contains(&count(&rig, RED)), "while it is typed");
+    assert!((1..other / 3).contains(&count(&mut rig, RED)), "while it is typed");
 
     rig.click_at(rig.on("bar", 0.5, 0.5));
-    let full = count(&rig, BLUE) as f32;
+    let full = count(&mut rig, BLUE) as f32;
     rig.type_into("Sprite.amount", "0.5");
-    assert!((count(&rig, BLUE) as f32 / full - 0.5).abs() < 0.02);
+    assert!((count(&mut rig, BLUE) as f32 / full - 0.5).abs() < 0.02);
     rig.click("Sprite.path");
     rig.click("Choose quarter.png");
-    assert!((count(&rig, BLUE) as f32 / full - 0.25).abs() < 0.02);
+    assert!((count(&mut rig, BLUE) as f32 / full - 0.25).abs() < 0.02);
 }
 
 #[test]
@@ -107,8 +108,7 @@ fn a_hud_with_a_cooldown_is_built_from_nothing() {
     let assets = Assets::new(FolderSource::game(rig.root()));
     let mut game = recipe.start(assets, Occasion::Headless, &mut |_| {}).unwrap();
     game.step(1);
-    let mut renderer =
-        Renderer::new(pollster::block_on(Gpu::headless(Backend::default())).unwrap());
+    let mut renderer = renderer();
     game.draw(&mut renderer, Output::Offscreen).unwrap();
     let picture = renderer.picture().unwrap();
     assert!(game.take_problems().is_empty());
