@@ -22,7 +22,7 @@ impl Hierarchy {
         // With no modifier named, Shift may still be down.
         let takes = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if takes(egui::Key::F2) {
-            self.start_renaming(ui, session);
+            self.start_renaming(session);
         }
         let Some(last) = self.rows.list.len().checked_sub(1).filter(|_| self.is_active) else {
             return;
@@ -90,7 +90,7 @@ impl Hierarchy {
         }
         if entry(ui, "Rename", "F2") {
             session.select([key]);
-            self.start_renaming(ui, session);
+            self.start_renaming(session);
         }
         if entry(ui, "Delete", "Del") {
             session.delete(&keys);

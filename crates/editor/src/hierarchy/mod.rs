@@ -177,7 +177,7 @@ impl Hierarchy {
 
         let modifiers = ui.input(|input| input.modifiers);
         if response.double_clicked() && modifiers.is_none() && session.selection() == [key] {
-            self.start_renaming(ui, session);
+            self.start_renaming(session);
         } else if response.clicked() {
             self.pick(session, at, modifiers);
         } else if response.secondary_clicked() && !is_selected {
@@ -206,18 +206,13 @@ impl Hierarchy {
         self.anchor = Some(key);
     }
 
-    fn name_id() -> Id {
-        Id::unique("hierarchy name")
-    }
-
-    fn start_renaming(&mut self, ui: &Ui, session: &mut Session) {
+    fn start_renaming(&mut self, session: &mut Session) {
         match session.primary() {
             Some(key) if key.is_inner() => {
                 session.complain("Open the prefab to rename what is in it")
             }
             Some(key) if !session.is_playing() => {
                 self.renaming = Some(key);
-                typing::drop_draft(ui, Self::name_id());
                 self.reveal(session);
                 session.redraw();
             }
@@ -226,7 +221,7 @@ impl Hierarchy {
     }
 
     fn name_box(&mut self, ui: &mut Ui, session: &mut Session, key: Key, rect: Rect) {
-        let id = Self::name_id();
+        let id = Id::unique("hierarchy name");
         if !typing::has_draft(ui, id) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }

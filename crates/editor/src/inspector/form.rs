@@ -128,8 +128,9 @@ impl Form<'_> {
             kind => matches!(kind, Kind::Struct(_)),
         };
         let (rect, is_open) = self.row(ui, slot, folds && is_alike);
-        // What is out of view is not laid out, since a terrain has hundreds of rows.
-        if ui.is_rect_visible(rect) || ui.memory(|memory| memory.focused().is_some()) {
+        // What is out of view is not laid out, since a terrain has hundreds of rows. But a box that
+        // is being typed in may be among it, and so may the one that Tab leads to.
+        if ui.is_rect_visible(rect) || self.kept.focused.is_some() {
             self.editor(ui, rect, slot);
         }
         match kind {

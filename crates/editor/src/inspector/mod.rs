@@ -33,6 +33,8 @@ const MOST_COMPARED: usize = 64;
 /// What lasts for as long as the same entities are shown.
 #[derive(Default)]
 struct Kept {
+    /// The box that was being typed in at the end of the last frame.
+    focused: Option<egui::Id>,
     rehearsal: Rehearsal,
     shaders: FxHashMap<AssetPath, Handle<ShaderInputs>>,
 }
@@ -44,8 +46,6 @@ pub struct Inspector {
     /// The file that the keys are of, and whether it is in play.
     scene: Option<(AssetPath, bool)>,
     kept: Kept,
-    /// A box here that had the focus in the last frame.
-    focused: Option<egui::Id>,
 }
 
 impl Inspector {
@@ -67,7 +67,8 @@ impl Inspector {
                 self.components(ui, session);
             }
         });
-        self.focused = ui.memory(|memory| memory.focused()).filter(|id| typing::has_draft(ui, *id));
+        self.kept.focused =
+            ui.memory(|memory| memory.focused()).filter(|id| typing::has_draft(ui, *id));
     }
 
     fn follow_selection(&mut self, ui: &Ui, session: &mut Session) {
@@ -76,7 +77,7 @@ impl Inspector {
             return;
         }
         session.redraw();
-        if let Some(id) = self.focused.take() {
+        if let Some(id) = self.kept.focused {
             ui.memory_mut(|memory| memory.surrender_focus(id));
             // A half-typed value belongs to the entities that it was typed for, so they stay a frame.
             if self.scene == scene && self.keys.iter().all(|key| session.contains(*key)) {

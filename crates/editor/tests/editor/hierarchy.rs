@@ -45,10 +45,21 @@ fn parent(rig: &mut Rig, id: &str) -> Option<String> {
     session.parent(key).map(|parent| session.label(parent))
 }
 
+/// A press and a release in one frame, which costs a third of the rig's own click.
+pub fn quick_click(rig: &mut Rig, label: &str) {
+    let (pos, button, modifiers) =
+        (rig.rect(label).center(), egui::PointerButton::Primary, Modifiers::NONE);
+    let [press, release] =
+        [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    rig.harness.input_mut().events.extend([Event::PointerMoved(pos), press, release]);
+    rig.harness.step();
+}
+
 pub fn create(rig: &mut Rig, group: Option<&str>, what: &str) {
-    rig.click("Add an entity");
-    group.inspect(|group| rig.click(group));
-    rig.click(&format!("New {what}"));
+    for label in ["Add an entity"].into_iter().chain(group).chain([&*format!("New {what}")]) {
+        quick_click(rig, label);
+        rig.harness.step();
+    }
 }
 
 #[test]

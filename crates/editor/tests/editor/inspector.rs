@@ -7,11 +7,11 @@ use dotglade_ecs::{Component, Entity, Field};
 use dotglade_game::{Occasion, Recipe};
 use dotglade_render::{Backend, Gpu, Output, Renderer};
 use dotglade_sim::{Animator, PointLight, Posed};
-use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::Vec3;
 
-use crate::hierarchy::{TORCH, create};
+use crate::hierarchy::{TORCH, create, quick_click};
 use crate::project::Project;
 use crate::rig::Rig;
 
@@ -39,21 +39,11 @@ fn assert_holds(rig: &Rig, text: &str) {
 /// Clicks a box, types over its text and presses Enter, in as few frames as a quick hand would.
 #[track_caller]
 fn fill(rig: &mut Rig, label: &str, text: &str) {
-    let (pos, modifiers) = (rig.rect(label).center(), Modifiers::NONE);
-    let button =
-        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
-    let enter = |pressed| Event::Key {
-        key: Key::Enter,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers,
-    };
-    let click = vec![Event::PointerMoved(pos), button(true), button(false)];
-    for events in [click, vec![Event::Text(text.into()), enter(true), enter(false)], vec![]] {
-        rig.harness.input_mut().events.extend(events);
-        rig.harness.step();
-    }
+    quick_click(rig, label);
+    let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+    let enter = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    rig.harness.input_mut().events.extend([Event::Text(text.into()), enter(true), enter(false)]);
+    rig.harness.run_steps(2);
 }
 
 fn undo(rig: &mut Rig) {
@@ -84,6 +74,7 @@ fn a_typed_number_is_one_step_within_its_range_and_can_be_reset() {
     assert!(!rig.has("Reset SpotLight.softness"));
     fill(&mut rig, "SpotLight.softness", "7");
     assert_holds(&rig, r#""SpotLight": {"softness": 1}"#);
+    rig.screenshot("inspector-numbers");
     rig.click("Reset SpotLight.softness");
     assert_eq!(rig.text(), scene(entity));
 }
@@ -102,6 +93,21 @@ fn tab_goes_on_and_a_half_typed_value_stays_with_its_entity() {
         r#""it", "Transform": {"position": [1, 2, 0]}}, {"id": "other", "Transform": {}}"#,
     );
     assert_eq!(shown(&rig, "Transform.position.y"), "0");
+}
+
+#[test]
+fn a_half_typed_value_that_is_scrolled_out_of_view_stays_with_its_entity() {
+    let tall = r#""Transform": {}, "Shape": {}, "Material": {}, "SpotLight": {}"#;
+    let entities = format!(r#"{{"id": "it", {tall}}}, {{"id": "other", {tall}}}"#);
+    let mut rig = inspecting(&entities, &[]);
+    rig.click("Transform.position.x");
+    rig.type_text("7");
+    scroll_down(&mut rig);
+    assert!(rig.rect("Transform.position.x").bottom() < 0.0);
+    rig.click("other");
+    rig.scroll(rig.rect("SpotLight component").center(), vec2(0.0, 4000.0));
+    assert_eq!(shown(&rig, "Transform.position.x"), "0");
+    assert_eq!(rig.text(), scene(&entities.replacen("{}", r#"{"position": [7, 0, 0]}"#, 1)));
 }
 
 #[test]
