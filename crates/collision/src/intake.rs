@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use dotglade_assets::{Assets, Handle, ModelAsset};
 use dotglade_ecs::{Entity, Parent, Stamp, World};
 use dotglade_outdoors::Terrain;
-use dotglade_sim::{ComplaintLog, Model, Shape, ShapeKind, Socket, Transform, Transient};
+use dotglade_sim::{ComplaintLog, Model, Shape, ShapeKind, Socket, Transform, Transient, composed};
 use glam::{Affine3A, Mat3, Vec3};
 use rapier3d::parry::shape::SharedShape;
 
 use crate::layers::Layers;
 use crate::marks::Marks;
-use crate::place::{Place, composed, with_ancestors};
+use crate::place::{Place, with_ancestors};
 use crate::shapes::{Forming, Primitive, Shapes};
 use crate::space::{Role, Space, Traits};
 use crate::{Body, Character, Collider, ColliderShape};

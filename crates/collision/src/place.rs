@@ -1,7 +1,6 @@
 //! Where an entity is, split into the rigid part that rapier can move and the part that it cannot.
 
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::Transform;
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use rapier3d::math::Pose;
 
@@ -67,10 +66,4 @@ pub(crate) fn with_ancestors(
     entity: Option<Entity>,
 ) -> impl Iterator<Item = Entity> {
     std::iter::successors(entity, |&entity| world.parent(entity))
-}
-
-/// From the local transforms, which are ahead of `WorldTransform` during a tick.
-pub(crate) fn composed(world: &World, entity: Option<Entity>) -> Affine3A {
-    let locals = with_ancestors(world, entity).filter_map(|it| world.get::<Transform>(it));
-    locals.map(Transform::to_affine).reduce(|inner, outer| outer * inner).unwrap_or_default()
 }

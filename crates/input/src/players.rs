@@ -1,7 +1,7 @@
 //! Moves the entities that have a `Player`.
 
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::{Camera, LookAt, Player, Time, Transform};
+use dotglade_sim::{Camera, LookAt, Player, Time, Transform, composed};
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::Input;
@@ -50,7 +50,7 @@ impl Steering {
         }
         let camera = world.query::<&Camera>().find(|(_, camera)| camera.active);
         let camera = camera.map(|(entity, _)| entity);
-        let pose = placed(world, camera);
+        let pose = composed(world, camera);
         let (eye, way) = (pose.translation.into(), walk.normalize_or_zero());
         let is_watching = camera.is_some_and(|camera| world.get::<LookAt>(camera).is_some());
         let course = kept
@@ -64,7 +64,7 @@ impl Steering {
         let pace = if input.held("sprint") { SPRINT_FACTOR } else { 1.0 };
         let stride = wish * pace * world.resource::<Time>().map_or(0.0, Time::delta);
         self.steps.extend(world.query::<&Player>().map(|(entity, player)| {
-            let to_parent = placed(world, world.parent(entity)).matrix3.inverse();
+            let to_parent = composed(world, world.parent(entity)).matrix3.inverse();
             (entity, to_parent * (stride * player.speed))
         }));
         let is_step = |(_, step): &(Entity, Vec3)| step.is_finite() && *step != Vec3::ZERO;
@@ -85,11 +85,4 @@ fn right_on_ground(camera: Affine3A) -> Vec3 {
         return right.normalize();
     }
     camera.transform_vector3(Vec3::NEG_Z).cross(Vec3::Y).normalize_or(Vec3::X)
-}
-
-/// From the local transforms, which are a tick ahead of `WorldTransform` while systems run.
-fn placed(world: &World, entity: Option<Entity>) -> Affine3A {
-    std::iter::successors(entity, |&entity| world.parent(entity))
-        .filter_map(|entity| world.get::<Transform>(entity))
-        .fold(Affine3A::IDENTITY, |inner, outer| outer.to_affine() * inner)
 }

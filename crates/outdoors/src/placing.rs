@@ -1,7 +1,7 @@
 //! Where an entity is, and whether it shows.
 
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::{Hidden, Motion, Transform, WorldTransform};
+use dotglade_sim::{Hidden, Motion, WorldTransform, composed};
 use glam::Affine3A;
 
 fn with_ancestors(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
@@ -12,9 +12,7 @@ fn with_ancestors(world: &World, entity: Entity) -> impl Iterator<Item = Entity>
 pub(crate) fn place_of(world: &World, entity: Entity) -> Affine3A {
     match world.get::<WorldTransform>(entity) {
         Some(place) => place.affine(),
-        None => with_ancestors(world, entity)
-            .filter_map(|entity| world.get::<Transform>(entity))
-            .fold(Affine3A::IDENTITY, |below, local| local.to_affine() * below),
+        None => composed(world, Some(entity)),
     }
 }
 

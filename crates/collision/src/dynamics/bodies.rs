@@ -1,12 +1,12 @@
 //! Carries each `Body` into rapier, and its motion back out.
 
 use dotglade_ecs::{Entity, World};
-use dotglade_sim::{ComplaintLog, Player, Transform, Velocity};
+use dotglade_sim::{ComplaintLog, Player, Transform, Velocity, composed};
 use glam::{Affine3A, Mat3, Vec3};
 use rapier3d::prelude::{MassProperties, RigidBodyBuilder, RigidBodyHandle};
 
 use super::Dynamics;
-use crate::place::{Place, composed, rotation_of, with_ancestors};
+use crate::place::{Place, rotation_of, with_ancestors};
 use crate::{Body, Character, Collider};
 
 pub(super) struct Simulated {

@@ -4,13 +4,13 @@ mod stride;
 mod surroundings;
 
 use dotglade_ecs::{Entity, Stamp, World};
-use dotglade_sim::{Player, Transform, Velocity};
+use dotglade_sim::{Player, Transform, Velocity, composed};
 use glam::{Affine3A, Vec3};
 use rustc_hash::FxHashMap;
 
 use crate::components::Progress;
 use crate::dynamics::LONGEST_GLIDE;
-use crate::place::{Place, composed};
+use crate::place::Place;
 use crate::space::{Role, Space};
 use crate::{Body, Character};
 use stride::Strider;

@@ -57,7 +57,7 @@ pub fn aim_look_ats(world: &mut World) {
 
 /// An entity's place in the world from the local transforms, which are a tick ahead of
 /// `WorldTransform` while systems run.
-pub(crate) fn composed(world: &World, entity: Option<Entity>) -> Affine3A {
+pub fn composed(world: &World, entity: Option<Entity>) -> Affine3A {
     std::iter::successors(entity, |&entity| world.parent(entity))
         .filter_map(|entity| world.get::<Transform>(entity))
         .fold(Affine3A::IDENTITY, |inner, outer| outer.to_affine() * inner)

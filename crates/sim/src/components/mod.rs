@@ -26,7 +26,7 @@ mod outline;
 mod param;
 
 pub use camera::{Camera, Fog, FogKind, PostPass, PostStage, Projection};
-pub(crate) use control::composed;
+pub use control::composed;
 pub use control::{LookAt, Player, aim_look_ats};
 pub use geometry::{Billboard, Hidden, Model, SeeThrough, Shape, ShapeKind, Snap};
 pub use lights::{PointLight, SpotLight, Sun};

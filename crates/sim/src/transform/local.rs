@@ -80,22 +80,3 @@ impl Transform {
         )
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_matrix_is_exactly_glams() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut vector = || Vec3::from([(); 3].map(|()| rng.f32() * 8.0 - 4.0));
-        for _ in 0..1000 {
-            let (position, scale) = (vector(), vector());
-            let rotation = Quat::from_scaled_axis(vector());
-            assert_eq!(
-                Transform { position, rotation, scale }.to_affine(),
-                Affine3A::from_scale_rotation_translation(scale, rotation, position)
-            );
-        }
-    }
-}

@@ -155,3 +155,13 @@ fn looking_at_aims_minus_z_with_no_roll() {
     }
     assert_eq!(from.looking_at(from.position), from);
 }
+
+#[test]
+fn a_transforms_matrix_is_exactly_glams() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1000 {
+        let local @ Transform { position, rotation, scale } = random_transform(&mut rng);
+        let glams = Affine3A::from_scale_rotation_translation(scale, rotation, position);
+        assert_eq!(local.to_affine(), glams);
+    }
+}
