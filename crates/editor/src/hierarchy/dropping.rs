@@ -55,7 +55,7 @@ impl Hierarchy {
             match asset {
                 Some(asset) => add_asset(session, &asset.0, place),
                 None => {
-                    session.move_to(moved, place);
+                    session.move_in_place(moved, place);
                     session.select(moved.iter().copied());
                     self.reveal(session);
                 }

@@ -128,10 +128,7 @@ impl Inspector {
             offers
         };
         if let Some(name) = choose(&button, offers) {
-            let add = |session: &mut Session| {
-                keys.iter().for_each(|key| session.add_component(*key, name))
-            };
-            session.group(&format!("Add {name}"), add);
+            session.for_each(&format!("Add {name}"), keys, |it, key| it.add_component(key, name));
         }
     }
 }

@@ -68,7 +68,11 @@ pub(super) fn known(
             true => entry("Revert to the prefab", "Revert", &back),
             false => entry("Reset to the defaults", "Reset", &back),
         }
-        entry("Remove component", "Remove", &|session, key| session.remove_component(key, name));
+        if ui.button("Remove component").clicked() {
+            session.for_each(&format!("Remove {name}"), keys, |it, key| {
+                it.remove_component(key, name)
+            });
+        }
     };
     Popup::menu(&more).show(&mut menu);
     bar.context_menu(menu);

@@ -1,8 +1,8 @@
 //! Which entities the scene has, and what they are called.
 
 use dotglade_assets::AssetPath;
-use dotglade_ecs::{Entity, Value, World};
-use dotglade_sim::{Id, Transform};
+use dotglade_ecs::{Entity, Value};
+use dotglade_sim::{Id, composed};
 use glam::Affine3A;
 
 use super::Session;
@@ -10,12 +10,6 @@ use crate::document::Key;
 
 /// Components that nearly everything has, and so say little about an entity.
 const COMMONPLACE: [&str; 3] = ["Transform", "Material", "UiNode"];
-
-fn affine_of(world: &World, entity: Option<Entity>) -> Affine3A {
-    let chain = std::iter::successors(entity, |entity| world.parent(*entity));
-    let transforms = chain.filter_map(|entity| world.get::<Transform>(entity));
-    transforms.fold(Affine3A::IDENTITY, |inner, outer| outer.to_affine() * inner)
-}
 
 impl Session {
     /// The entities that have no parent.
@@ -122,13 +116,13 @@ impl Session {
 
     /// From its own space to the world's.
     pub fn world_affine(&self, key: Key) -> Affine3A {
-        affine_of(&self.game().world, self.entity(key))
+        composed(&self.game().world, self.entity(key))
     }
 
     /// From the space of its `Transform` to the world's.
     pub fn parent_affine(&self, key: Key) -> Affine3A {
         let world = &self.game().world;
-        affine_of(world, self.entity(key).and_then(|entity| world.parent(entity)))
+        composed(world, self.entity(key).and_then(|entity| world.parent(entity)))
     }
 }
 

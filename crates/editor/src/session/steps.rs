@@ -10,6 +10,7 @@ pub(super) struct Step {
     depth: u32,
     /// Whether one of those has been refused, so that the rest must be too.
     is_refused: bool,
+    is_in_bulk: bool,
     selection_before: Vec<Key>,
     drag: Option<Drag>,
 }
@@ -42,6 +43,17 @@ impl Session {
         made
     }
 
+    /// A group of edits to different entities, none of which reads what another did. The preview
+    /// then follows once, and not after each.
+    pub fn for_each(&mut self, name: &str, keys: &[Key], make: impl Fn(&mut Self, Key)) {
+        self.group(name, |session| {
+            session.step.is_in_bulk = true;
+            keys.iter().for_each(|&key| make(session, key));
+            session.step.is_in_bulk = false;
+            session.catch_up();
+        });
+    }
+
     /// An edit of the text, which gives its reason if it is refused.
     pub(super) fn edit<R>(
         &mut self,
@@ -58,7 +70,7 @@ impl Session {
                 None => make(session),
             };
             session.step.is_refused |= made.is_err();
-            if made.is_ok() {
+            if made.is_ok() && !session.step.is_in_bulk {
                 session.catch_up();
             }
             made.map_err(|cause| session.complain(cause)).ok()

@@ -133,3 +133,15 @@ fn comments_outlast_the_edits_around_them() {
     session.move_to(&[a], Place::Inside(c));
     assert_eq!(session.text(), wanted);
 }
+
+#[test]
+fn a_component_is_added_to_many_and_taken_off_them_with_one_load_each() {
+    let text = format!(r#"{{"entities": [{}]}}"#, [r#"{"Shape": {}}"#; 30].join(",\n"));
+    let project = crate::project::Project::new(&[("level.json", text.as_str())]);
+    let mut session = project.open("level.json");
+    let (keys, loads) = (session.roots(), session.loads());
+    session.for_each("Add", &keys, |it, key| it.add_component(key, "Outline"));
+    assert!(keys.iter().all(|&key| session.get::<dotglade_sim::Outline>(key).is_some()));
+    session.for_each("Remove", &keys, |it, key| it.remove_component(key, "Outline"));
+    assert_eq!((session.loads(), session.text()), (loads + 2, text.as_str()));
+}

@@ -217,3 +217,13 @@ fn an_element_changes_parent_and_canvas_without_moving() {
     rig.take_back(1);
     assert_eq!(rig.text(), before);
 }
+#[test]
+fn a_drag_in_the_hierarchy_moves_nothing_either() {
+    let child = format!(r#", "children": [{}]"#, boxed("child", [2, 2, 6, 6], ""));
+    let mut rig = canvas(&[
+        boxed("panel", [200, 100, 200, 200], ""),
+        boxed("it", [290, 150, 60, 40], &child),
+    ]);
+    let node = stays(&mut rig, |rig| rig.drag(rig.rect("it").center(), rig.rect("panel").center()));
+    assert_eq!(node.position, vec2(90.0, 50.0));
+}
