@@ -1,20 +1,11 @@
 //! One call for each of the things that game code does all the time.
 
-use std::iter::successors;
-
 use dotglade_assets::AssetPath;
-use dotglade_ecs::{Component, Entity, World};
-use dotglade_sim::{Hidden, Transform, UiEvents};
-use glam::{Affine3A, Quat, Vec3};
+use dotglade_ecs::{Component, Entity};
+use dotglade_sim::{Hidden, Transform, UiEvents, composed};
+use glam::{Quat, Vec3};
 
 use super::Game;
-
-/// The transforms of an entity and its ancestors as they are now, multiplied.
-fn composed(world: &World, entity: Option<Entity>) -> Affine3A {
-    successors(entity, |&entity| world.parent(entity))
-        .filter_map(|entity| world.get::<Transform>(entity))
-        .fold(Affine3A::IDENTITY, |below, transform| transform.to_affine() * below)
-}
 
 impl Game {
     /// [Instantiates](Self::instantiate) a prefab at a place, and gives it to the top state. If it
