@@ -24,7 +24,9 @@ pub fn expire(game: &mut Game, me: Entity, fleeting: &mut Fleeting) {
 
 /// Upright at a point, with its +Z along `way`.
 pub fn placed(point: Vec3, way: Vec3) -> Transform {
-    Transform::IDENTITY.with_position(point).with_rotation(Quat::from_rotation_y(way.x.atan2(way.z)))
+    Transform::IDENTITY
+        .with_position(point)
+        .with_rotation(Quat::from_rotation_y(way.x.atan2(way.z)))
 }
 
 pub fn show(game: &mut Game, prefab: &str, point: Vec3) {
@@ -41,7 +43,7 @@ pub fn float(game: &mut Game, creature: Entity, words: String, color: Color) -> 
 }
 
 pub fn flash(game: &mut Game, creature: Entity) {
-    let fade = TweenStep::new("Material.params.flash", 0.0, 0.16).with_from(1.0);
+    let fade = TweenStep::new("Material.params.flash", 0.0, 0.06).with_from(1.0);
     Tween::new(fade).start(&mut game.world, creature, "flash");
 }
 

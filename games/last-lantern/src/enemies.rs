@@ -160,7 +160,8 @@ pub(crate) fn stagger(game: &mut Game, me: Entity, state: &str, seconds: f32) ->
 
 fn can_see(game: &Game, here: Vec3, there: Vec3, sight: f32) -> bool {
     let (way, walls) = (there - here, Filter::ignoring(&["character"]));
-    way.length() < sight && game.collision.ray(here + Vec3::Y * 1.5, way, way.length(), walls).is_none()
+    way.length() < sight
+        && game.collision.ray(here + Vec3::Y * 1.5, way, way.length(), walls).is_none()
 }
 
 /// Each wakes in its own time, so that a crowd does not move as one.

@@ -31,12 +31,15 @@ pub(crate) fn threaten(game: &mut Game, me: Entity, hazard: &mut Hazard) -> Opti
     let way = (there - here).with_y(0.0);
     let has_hit = hazard.seconds > 0.0
         && way.length() < hazard.radius
-        && health::harm(game, keeper, hazard.damage, way.normalize_or_zero() * hazard.push).is_some();
+        && health::harm(game, keeper, hazard.damage, way.normalize_or_zero() * hazard.push)
+            .is_some();
     if has_hit {
         hazard.seconds = 0.0;
     }
     let walls = Filter::ignoring(&["character"]);
-    if hazard.bursts && (has_hit || game.collision.ray(here, game.facing(me)?, 0.2, walls).is_some()) {
+    if hazard.bursts
+        && (has_hit || game.collision.ray(here, game.facing(me)?, 0.2, walls).is_some())
+    {
         effects::show(game, "prefabs/effects/burst.json", here);
         game.world.despawn(me);
     }

@@ -16,7 +16,9 @@ pub fn app() -> App {
             game.for_each(|_, _, enemy: &mut Enemy| enemy.phase = Phase::Chasing);
         })
         .on_tick(|game| {
-            game.world.query_mut::<&mut Health>().for_each(|(_, it)| (it.most, it.lost) = (100.0, 0.0));
+            game.world
+                .query_mut::<&mut Health>()
+                .for_each(|(_, it)| (it.most, it.lost) = (100.0, 0.0));
             game.input.tap(if game.time().tick().is_multiple_of(60) { "blast" } else { "strike" });
         })
 }

@@ -1,5 +1,6 @@
 //! The state of play: a level's start, its checkpoints, and its ends.
 
+use dotglade::collision::{Agent, Way};
 use dotglade::prelude::*;
 use dotglade::storage::NoData;
 
@@ -60,7 +61,8 @@ impl Playing {
         }
 
         // The last level's braziers are part of its fight, so only its start is a checkpoint.
-        let lit = game.world.query::<&Brazier>().filter(|(_, it)| it.is_lit && next.is_some()).count();
+        let lit =
+            game.world.query::<&Brazier>().filter(|(_, it)| it.is_lit && next.is_some()).count();
         if self.saved_at.replace(lit) != Some(lit) {
             game.save(SLOT, &NoData).unwrap_or_else(|problems| game.tell(problems));
         }
@@ -84,6 +86,7 @@ impl State for Playing {
             game.tell(problems);
         }
         self.set_out(game);
+        survey(game);
         game.for_each(hud::update);
     }
 
@@ -94,6 +97,13 @@ impl State for Playing {
             game.push_state(PauseMenu::new().with_title(screens::go_to_title));
         }
     }
+}
+
+/// Walkable ground is made when it is first needed. This needs it while the screen is still dark.
+fn survey(game: &mut Game) -> Option<Way> {
+    let (keeper, here) = keeper::living(game)?;
+    let last_brazier = game.position(game.all_with::<Brazier>().pop()?)?;
+    game.paths.find(&mut game.collision, game.world.get::<Agent>(keeper)?, here, last_brazier)
 }
 
 /// Goes back to a checkpoint.

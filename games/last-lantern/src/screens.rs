@@ -15,7 +15,8 @@ pub const VICTORY: Screen =
 const CREDITS: Screen = Screen { scene: "ui/credits.json", buttons: &[("title", go_to_title)] };
 
 pub fn title() -> TitleMenu {
-    TitleMenu::new(|game| game.change_scene("levels/glade.json", Opening)).with_continue(playing::resume)
+    TitleMenu::new(|game| game.change_scene("levels/glade.json", Opening))
+        .with_continue(playing::resume)
 }
 
 pub fn go_to_title(game: &mut Game) {
@@ -31,11 +32,11 @@ fn roll_credits(game: &mut Game) {
 /// A scene of UI over the world.
 pub struct Screen {
     scene: &'static str,
-    buttons: &'static [Choice],
+    buttons: &'static [Answer],
 }
 
 /// A button's id, and what it does.
-type Choice = (&'static str, fn(&mut Game));
+type Answer = (&'static str, fn(&mut Game));
 
 impl State for Screen {
     fn enter(&mut self, game: &mut Game) {

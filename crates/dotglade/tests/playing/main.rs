@@ -6,6 +6,7 @@ mod collision;
 mod menus;
 mod profile;
 mod replays;
+mod shortcuts;
 mod states;
 
 use dotglade::assets::MemorySource;

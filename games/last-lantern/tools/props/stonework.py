@@ -48,7 +48,7 @@ def sigil() -> Shape:
 def arena() -> Shape:
     floor = prism(10.6, 4, STONE, sides=16).move(y=-4)
     ray = extrude([(-0.45, 1.5), (0.45, 1.5), (0, 3.6)], 0.05, SLATE).turn(x=90)
-    rings = inlay(7.92, 10.3, SLATE) + inlay(3.86, 3.98, BRASS) + inlay(0, 1.2, WINE)
+    rings = inlay(7.92, 10.3, SLATE) + inlay(3.86, 3.98, BRASS) + inlay(0, 1.2, DUSK)
     return floor + rings + inlay(1.2, 1.32, BRASS) + ray.around(8)
 
 
