@@ -1,6 +1,5 @@
 //! The state of play: a level's start, its checkpoints, and its ends.
 
-use dotglade::collision::{Agent, Way};
 use dotglade::prelude::*;
 use dotglade::storage::NoData;
 
@@ -86,7 +85,6 @@ impl State for Playing {
             game.tell(problems);
         }
         self.set_out(game);
-        survey(game);
         game.for_each(hud::update);
     }
 
@@ -97,13 +95,6 @@ impl State for Playing {
             game.push_state(PauseMenu::new().with_title(screens::go_to_title));
         }
     }
-}
-
-/// Walkable ground is made when it is first needed. This needs it while the screen is still dark.
-fn survey(game: &mut Game) -> Option<Way> {
-    let (keeper, here) = keeper::living(game)?;
-    let last_brazier = game.position(game.all_with::<Brazier>().pop()?)?;
-    game.paths.find(&mut game.collision, game.world.get::<Agent>(keeper)?, here, last_brazier)
 }
 
 /// Goes back to a checkpoint.
