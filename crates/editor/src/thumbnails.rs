@@ -20,8 +20,9 @@ const SIDE: usize = 128;
 const TEXEL_ROWS: u32 = 64;
 /// The share of the picture that a model's box fills.
 const FILL: f32 = 0.95;
-/// A scene of only UI is laid out for a window of this shape, and then shrunk.
+/// A scene with UI is laid out for a window of this shape, and then shrunk.
 const UI_WINDOW: [usize; 2] = [640, 360];
+const ENTRANCE_TICKS: u32 = 60;
 
 struct Thumbnail {
     /// `None` while it waits, and for a file that shows nothing.
@@ -100,10 +101,17 @@ fn arrange(game: &mut Game, path: &AssetPath) -> Option<()> {
     game.set_window_size(SIDE as u32, SIDE as u32);
     game.settle();
     let lens = Camera::default().with_background(Color::from_bytes(crate::theme::FIELD.to_array()));
-    if game.stage.bounds().is_empty() {
-        game.world.query::<&UiNode>().next()?;
-        game.world.insert(camera, lens);
+    let has_ui = game.world.query::<&UiNode>().next().is_some();
+    let has_camera = game.stage.camera().is_some();
+    if game.stage.bounds().is_empty() || (has_ui && has_camera) {
+        if !has_ui {
+            return None;
+        } else if !has_camera {
+            game.world.insert(camera, lens);
+        }
         game.set_window_size(UI_WINDOW[0] as u32, UI_WINDOW[1] as u32);
+        // A menu often starts out of sight, and slides or fades in.
+        game.step(ENTRANCE_TICKS);
     } else {
         frame(game, camera, lens);
     }

@@ -54,6 +54,10 @@ pub struct Display {
 impl Display {
     /// `None`, with a word of why, if a tool is not installed.
     pub fn start() -> Option<Self> {
+        Self::of_size(400, 300)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Option<Self> {
         for tool in ["Xvfb", "xdotool", "import"] {
             if Command::new(tool).arg("-help").output().is_err() {
                 println!("skipped: a real window needs {tool}, which is not installed");
@@ -61,7 +65,9 @@ impl Display {
             }
         }
         let mut command = Command::new("Xvfb");
-        command.args("-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset".split(' '));
+        command.args(
+            format!("-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset").split(' '),
+        );
         let mut server =
             Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();

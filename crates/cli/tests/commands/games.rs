@@ -22,6 +22,10 @@ fn the_program_gets_the_call_and_the_callers_folder() {
         assert_has(&said, &[here.file_name().unwrap().to_str().unwrap()]);
     }
 
+    for path in ["game", "game/assets/new/scene.json"] {
+        assert_eq!(sandbox.run(0, &format!("edit {path}")).out, format!("editor: true {path}\n"));
+    }
+
     sandbox.write("loose.json", scene(SQUARE));
     let said = sandbox.run(0, "check game loose.json game/assets").out;
     assert!(said.ends_with("|game|game/assets\nNo problems in 1 file.\n"), "{said}");

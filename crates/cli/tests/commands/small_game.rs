@@ -9,6 +9,7 @@ const MAIN: &str = r#"fn main() {
         None => println!("shipped: {}", dotglade::IS_SHIPPED),
         Some("preflight") if std::path::Path::new("assets/broken").exists() => std::process::exit(1),
         Some("preflight") => println!("the game's own line\n\"Tiny <1>\""),
+        Some("edit") => println!("editor: {} {}", dotglade::HAS_EDITOR, words[3]),
         _ => println!("{}", words.join("|")),
     }
     std::process::exit(std::env::var("STATUS").map_or(0, |status| status.parse().unwrap()));
@@ -16,12 +17,17 @@ const MAIN: &str = r#"fn main() {
 
 const ENGINE: &str = r#"
 [features]
+editor = []
 shipped = []
 [dependencies]
 linked = { path = "../linked" }
 unused = { path = "../unused", optional = true }
 [build-dependencies]
 tool = { path = "../tool" }"#;
+
+const ENGINE_CODE: &str = r#"
+pub const IS_SHIPPED: bool = cfg!(feature = "shipped");
+pub const HAS_EDITOR: bool = cfg!(feature = "editor");"#;
 
 /// The project is in `game`.
 pub fn small_game() -> Sandbox {
@@ -30,7 +36,7 @@ pub fn small_game() -> Sandbox {
         ("game/assets/main.json", r#"{"entities": []}"#),
         ("game/assets/Art/a.txt", "art"),
         ("game/assets/.hidden/secret", "secret"),
-        ("dotglade/src/lib.rs", r#"pub const IS_SHIPPED: bool = cfg!(feature = "shipped");"#),
+        ("dotglade/src/lib.rs", ENGINE_CODE),
     ]);
     let manifest = |folder: &str, name: &str, rest: &str| {
         let head = format!("[package]\nname = '{name}'\nedition = '2024'\nlicense = 'MIT'\n");

@@ -1,7 +1,7 @@
 //! The questions that the editor asks, one at a time.
 
 use dotglade_assets::AssetPath;
-use egui::{Align, Button, Context, Id, Key, Layout, Modal, Modifiers, Ui, vec2};
+use egui::{Align, Button, Context, Event, Id, Key, Layout, Modal, Modifiers, Ui, vec2};
 
 use super::Editor;
 use super::chooser::Chooser;
@@ -34,7 +34,7 @@ pub(super) struct Dialogs {
     open: Option<(Dialog, Goal)>,
     /// The files whose conflict has been shown. Saving shows it again.
     conflicts: Vec<AssetPath>,
-    /// Whether no frame has shown the dialog yet. The key that opened it must not answer it.
+    /// Whether no frame has shown the dialog yet.
     is_new: bool,
 }
 
@@ -96,7 +96,7 @@ impl Editor {
                     let is_free = ui.memory(|memory| memory.focused().is_none());
                     // Somebody who is typing when a conflict turns up must not settle it by chance.
                     let takes_enter = is_free && !matches!(dialog, Dialog::Conflict(_));
-                    takes_enter && !is_new && ui.input(|input| input.key_pressed(Key::Enter))
+                    takes_enter && ui.input(|input| input.events.iter().any(is_fresh_enter))
                 }
             };
             show_buttons(ui, &buttons).or(is_confirmed.then_some(Answer::Yes))
@@ -198,6 +198,11 @@ impl Editor {
             (Dialog::Recover, _) => self.session.discard_recovery(),
         }
     }
+}
+
+/// A key that is still held from the last dialog must not answer this one.
+fn is_fresh_enter(event: &Event) -> bool {
+    matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
 }
 
 fn show_buttons(ui: &mut Ui, buttons: &[(&str, Answer)]) -> Option<Answer> {

@@ -131,12 +131,20 @@ impl Editor {
         self.show_dialog(&context);
         self.carry_out_commands(&context);
         if let Some((renderer, _)) = &self.viewport.device
+            && !self.viewport.is_unseen
             && !self.session.is_dragging()
             && !self.session.is_playing()
         {
             self.thumbnails.draw_next(&context, renderer.gpu(), &self.session);
         }
         self.session.end_frame(&context);
+    }
+
+    /// The same, for a frame that will not be painted.
+    pub(crate) fn show_unseen(&mut self, ui: &mut Ui) {
+        self.viewport.is_unseen = true;
+        self.show(ui);
+        self.viewport.is_unseen = false;
     }
 
     fn look_at_files(&mut self, now: f64) {

@@ -32,6 +32,8 @@ pub(super) struct Viewport {
     pub device: Option<(Renderer, Painter)>,
     /// `None` in a frame that has not shown the panel.
     pub view: Option<View>,
+    /// Whether this frame only takes in events, and will not be painted.
+    pub is_unseen: bool,
     drawn: Option<Subject>,
     pictures_drawn: u64,
     /// For how many more frames the picture may change in ways that its subject does not show.
@@ -55,6 +57,7 @@ impl Viewport {
         Self {
             device: gpu.map(|gpu| (Renderer::new(gpu.clone()), Painter::new(gpu))),
             view: None,
+            is_unseen: false,
             drawn: None,
             pictures_drawn: 0,
             stirred_frames: 0,
@@ -77,15 +80,17 @@ impl Viewport {
             self.modes.insert(left, session.mode);
             session.mode = self.modes.remove(&self.path).unwrap_or_else(|| usual_mode(session));
         }
+        let is_typing = context.text_edit_focused();
         let is_stirred = context.input(|input| {
             let stirs =
                 |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. });
-            input.events.iter().any(stirs) || input.pointer.any_down()
+            (!is_typing && input.events.iter().any(stirs)) || input.pointer.any_down()
         });
         // The inspector asks for frame after frame while it plays a clip.
         let is_animated =
             session.primary().is_some_and(|key| session.get::<Animator>(key).is_some());
-        let is_stirred = is_stirred || (is_animated && context.requested_repaint_last_pass());
+        let is_stirred =
+            is_stirred || (is_animated && !is_typing && context.requested_repaint_last_pass());
         self.stirred_frames = if is_stirred { 2 } else { self.stirred_frames.saturating_sub(1) };
     }
 
@@ -99,6 +104,9 @@ impl Viewport {
         };
         if !is_moving && self.stirred_frames == 0 && self.drawn.as_ref() == Some(&subject) {
             return;
+        }
+        if self.is_unseen {
+            return self.drawn = None;
         }
         (self.drawn, self.pictures_drawn) = (Some(subject), self.pictures_drawn + 1);
         let Some((renderer, painter)) = &mut self.device else { return };

@@ -26,6 +26,8 @@ const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1600.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(640.0, 400.0);
 /// How long to wait before trying again a window that cannot be drawn to.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
+/// A press opens a dialog, which is measured, and then gives its field the focus.
+const FRAMES_TO_OPEN: u32 = 3;
 
 /// Shows the editor in a window until the user quits. `make_hands` is called for each Play.
 pub fn edit(
@@ -111,11 +113,11 @@ impl Desk {
     }
 
     /// Makes a frame, and returns whether it differs from the last.
-    fn think(&mut self, controls: &mut Controls) -> bool {
+    fn think(&mut self, controls: &mut Controls, show: fn(&mut Editor, &mut egui::Ui)) -> bool {
         controls.before_frame(&mut self.editor, &self.window, self.has_focus);
         let context = self.input.egui_ctx().clone();
         let input = self.input.take_egui_input(&self.window);
-        let mut output = context.run_ui(input, |ui| self.editor.show(ui));
+        let mut output = context.run_ui(input, |ui| show(&mut self.editor, ui));
         self.painter.take_textures(&mut output.textures_delta);
         self.has_press = false;
         self.input.handle_platform_output(&self.window, output.platform_output);
@@ -171,17 +173,17 @@ impl Desk {
             WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
             _ => {}
         }
-        if !controls.route(&mut self.editor, event) {
-            return;
-        }
-        // Each press gets a frame of its own, however slow painting is. Otherwise what is typed
+        // Each press gets frames of its own, however slow painting is. Otherwise what is typed
         // just after a click would not find the field that the click opened.
         let is_press = match event {
             WindowEvent::KeyboardInput { event, .. } => event.state.is_pressed() && !event.repeat,
             _ => matches!(event, WindowEvent::MouseInput { .. }),
         };
         if self.has_press && (is_press || matches!(event, WindowEvent::CursorMoved { .. })) {
-            self.think(controls);
+            (0..FRAMES_TO_OPEN).for_each(|_| _ = self.think(controls, Editor::show_unseen));
+        }
+        if !controls.route(&mut self.editor, event) {
+            return;
         }
         self.has_press |= is_press;
         if self.input.on_window_event(&self.window, event).repaint {
@@ -204,7 +206,7 @@ impl ApplicationHandler for Program {
         match event {
             WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => {
-                desk.think(&mut self.controls);
+                desk.think(&mut self.controls, Editor::show);
                 self.failure = desk.paint().err().map(|error| {
                     Problem::new("", format!("{error}\nUnsaved work is offered at the next start."))
                 });
@@ -223,7 +225,7 @@ impl ApplicationHandler for Program {
         match &mut self.desk {
             Some(desk) if self.failure.is_none() && !desk.editor.has_quit() => {
                 let is_due = desk.next_frame.is_some_and(|due| due <= Instant::now());
-                if is_due && desk.think(&mut self.controls) {
+                if is_due && desk.think(&mut self.controls, Editor::show) {
                     desk.window.request_redraw();
                 }
                 events.set_control_flow(
