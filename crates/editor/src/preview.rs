@@ -106,6 +106,7 @@ impl Preview {
         let mut game =
             still_game(recipe, Drafts { unsaved: loaded.1.clone(), folder: drafts.clone() });
         game.complaints = Some(Vec::new());
+        game.holds_tweens = true;
         let camera = game.world.spawn(Transient);
         let (cast, findings, is_loaded, is_in_doubt, loads) = Default::default();
         Self { game, drafts, loaded, cast, camera, findings, is_loaded, is_in_doubt, loads }

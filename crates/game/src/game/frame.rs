@@ -112,7 +112,9 @@ impl Game {
     fn finish_frame(&mut self, seconds: f64) {
         self.world.set_spawning_aside(true);
         self.keep_profile(seconds);
-        self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
+        if !self.holds_tweens {
+            self.tweens.frame(&mut self.world, self.scenes.registry(), seconds);
+        }
         move_cameras(&mut self.world, 0.0);
         aim_look_ats(&mut self.world);
         self.outdoors.dress(&mut self.world, &mut self.assets);

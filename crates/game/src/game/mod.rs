@@ -78,6 +78,9 @@ pub struct Game {
     /// While this is a list, faults in components go here with their entities, for the editor.
     #[doc(hidden)]
     pub complaints: Option<Vec<Complaint>>,
+    /// Set for the editor's preview, which shows values as the file has them, not as tweens begin.
+    #[doc(hidden)]
+    pub holds_tweens: bool,
     pub(crate) is_quitting: bool,
     is_in_tick: bool,
     /// What is left of a hit stop.
@@ -138,6 +141,7 @@ impl Game {
             frame_times: None,
             debug_view: None,
             complaints: None,
+            holds_tweens: false,
             is_quitting: false,
             stepper,
             animations: Animations::default(),

@@ -187,3 +187,19 @@ fn a_camera_that_loses_its_target_turns_back() {
     session.settle();
     assert_eq!(session.get::<Transform>(eye).unwrap().rotation, glam::Quat::IDENTITY);
 }
+
+#[test]
+fn a_tween_does_not_start_in_the_preview() {
+    let text = r#"{"entities": [{"id": "panel", "UiNode": {}, "Tweener": {"tweens": {"enter": {
+        "real_time": true, "steps": [{"field": "UiNode.opacity", "from": 0, "to": 1, "seconds": 1}]
+    }}}}]}"#;
+    let project = crate::project::Project::new(&[("menu.json", text)]);
+    let mut session = project.open("menu.json");
+    session.settle();
+    let opacity = |game: &dotglade_game::Game| {
+        game.world.get::<dotglade_sim::UiNode>(game.find("panel").unwrap()).unwrap().opacity
+    };
+    let recipe = Recipe { scene: Some("menu.json".into()), ..Recipe::default() };
+    let played = recipe.start(session.assets(), Occasion::Headless, &mut |_| {}).unwrap();
+    assert_eq!((opacity(session.game()), opacity(&played)), (1.0, 0.0));
+}
