@@ -120,9 +120,13 @@ impl Paths {
         collision: &mut Collision,
         seconds: f32,
     ) {
+        let had_members = !self.members.is_empty();
         self.crowd.muster(world, &mut self.members);
         if !self.members.is_empty() {
             collision.sync(world, assets);
+        } else if had_members {
+            // The level is over, and its ground would keep the room of its largest tiles.
+            self.asked.clear();
         }
         self.take_changes(collision);
         if !self.members.is_empty() && seconds > 0.0 && seconds.is_finite() {
