@@ -19,16 +19,17 @@ pub(crate) struct Place {
 
 impl Place {
     pub fn new(affine: Affine3A) -> Result<Self, String> {
-        let position = Vec3::from(affine.translation);
-        if !position.abs().cmple(Vec3::splat(LARGEST)).all() {
-            return Err(format!("its position must be within {LARGEST} of the origin"));
-        }
         let matrix = Mat3::from(affine.matrix3);
         let rotation = rotation_of(matrix);
         let stretch = Mat3::from_quat(rotation).transpose() * matrix;
         let is_sound = |scale: f32| (1e-6..=LARGEST).contains(&scale.abs());
         if !stretch.is_finite() || !(0..3).all(|axis| is_sound(stretch.col(axis)[axis])) {
             return Err("its scale or rotation, or a parent's, is zero, huge or NaN".into());
+        }
+        // Second, since a NaN in a rotation spoils the position too.
+        let position = Vec3::from(affine.translation);
+        if !position.abs().cmple(Vec3::splat(LARGEST)).all() {
+            return Err(format!("its position must be within {LARGEST} of the origin"));
         }
         let [x, y, z] = [0, 1, 2].map(|axis| tidy(stretch.col(axis)));
         let pose = Pose::from_parts(position, rotation);
