@@ -43,7 +43,8 @@ fn it_writes_a_folder_and_the_same_as_a_zip() {
     sandbox.write("game/assets/broken", "");
     assert_has(&sandbox.run(1, EXPORT).err, &["nothing was exported"]);
     fs::remove_file(sandbox.path("game/assets/broken")).unwrap();
-    let only_unshipped = r#"#[cfg(not(feature = "shipped"))] pub const IS_SHIPPED: bool = false;"#;
+    let only_unshipped = r#"pub const HAS_EDITOR: bool = false;
+        #[cfg(not(feature = "shipped"))] pub const IS_SHIPPED: bool = false;"#;
     sandbox.write("dotglade/src/lib.rs", only_unshipped);
     assert_has(&sandbox.run(1, EXPORT).err, &["[3/4]", "IS_SHIPPED"]);
     assert!(first == sandbox.read("out/v1.0.zip") && sandbox.path("out/v1.0/tiny").exists());

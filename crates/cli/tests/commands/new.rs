@@ -124,6 +124,6 @@ fn a_program_that_was_installed_from_git_names_that_revision() {
     expect(0, Command::new(installed).arg("new").arg(sandbox.path("game")));
     assert_has(
         &sandbox.text("game/Cargo.toml"),
-        &[r#"{ git = "file:///engine", rev = "0a1b2c" }"#],
+        &[r#"{ git = "file:///engine", rev = "0a1b2c", default-features = false, features = [] }"#],
     );
 }
