@@ -12,7 +12,6 @@ use crate::gpu::overlay::GpuOverlay;
 use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines, ScreenVariant};
 use crate::gpu::resident::Resident;
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
-use crate::plan::draws::Draw;
 use crate::plan::{CAMERA_VIEW, Plan};
 use crate::stage::Stage;
 use crate::stage::batch::Batch;
@@ -126,43 +125,34 @@ impl Recorder<'_> {
         wanted: fn(&Batch) -> bool,
     ) {
         pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
-        pass.set_bind_group(2, self.shadow_group, &[]);
+        if kind != MeshPass::Shadow {
+            pass.set_bind_group(2, self.shadow_group, &[]);
+        }
         pass.set_vertex_buffer(0, self.instances.slice(..));
+        let mut bound = None;
         for draw in &self.plan.lists.draws[draws] {
-            if wanted(self.stage.looks.batches.key(draw.batch))
-                && let Some(indices) = self.bind_batch(pass, kind, draw)
-            {
-                pass.draw_indexed(indices, 0, draw.instances.clone());
-                self.stats.draw_calls += 1;
+            let (batch, on_device) =
+                (self.stage.looks.batches.key(draw.batch), self.resident.batch(draw.batch));
+            if !wanted(batch) || on_device.mesh.index_count == 0 {
+                continue;
             }
+            if bound.replace(&batch.state) != Some(&batch.state) {
+                let variant = MeshVariant::new(self.stage, &batch.state, kind);
+                pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
+            }
+            pass.set_bind_group(1, &on_device.textures.group, &[]);
+            on_device.mesh.bind(pass);
+            if draw.is_mirrored != kind.is_mirror() {
+                on_device.mesh.bind_reversed(self.gpu, &batch.model.meshes[batch.mesh], pass);
+            }
+            let indices = match batch.trunk {
+                Some([start, _]) if kind == MeshPass::Shadow => start..on_device.mesh.index_count,
+                Some([_, end]) => 0..end,
+                None => 0..on_device.mesh.index_count,
+            };
+            pass.draw_indexed(indices, 0, draw.instances.clone());
+            self.stats.draw_calls += 1;
         }
-    }
-
-    /// Sets all that a draw call's batch decides, and gives its indices, unless it has none. wgpu
-    /// drops a pipeline or a bind group that is set again.
-    pub(super) fn bind_batch(
-        &mut self,
-        pass: &mut wgpu::RenderPass,
-        kind: MeshPass,
-        draw: &Draw,
-    ) -> Option<Range<u32>> {
-        let (batch, on_device) =
-            (self.stage.looks.batches.key(draw.batch), self.resident.batch(draw.batch));
-        if on_device.mesh.index_count == 0 {
-            return None;
-        }
-        let variant = MeshVariant::new(self.stage, &batch.state, kind);
-        pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
-        pass.set_bind_group(1, &on_device.textures.group, &[]);
-        on_device.mesh.bind(pass);
-        if draw.is_mirrored != kind.is_mirror() {
-            on_device.mesh.bind_reversed(self.gpu, &batch.model.meshes[batch.mesh], pass);
-        }
-        Some(match batch.trunk {
-            Some([start, _]) if kind == MeshPass::Shadow => start..on_device.mesh.index_count,
-            Some([_, end]) => 0..end,
-            None => 0..on_device.mesh.index_count,
-        })
     }
 
     pub(super) fn cover(&mut self, screen: ScreenPass) {

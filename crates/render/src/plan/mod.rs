@@ -26,7 +26,7 @@ use outdoors::{OutdoorsPlan, OutdoorsPlanner};
 use outlines::{OutlineJob, plan_outlines};
 use overlay::{Layer, Line, plan_overlay};
 use projector::Projector;
-use shadows::{Cast, Shadows};
+use shadows::{ShadowJob, Shadows};
 use uniforms::FrameUniform;
 
 /// Faces this close in depth, in texels, count as coplanar. The slant of a face adds to it.
@@ -46,10 +46,8 @@ pub(crate) struct Plan {
     pub late: Range<usize>,
     /// The view of the depth pass, if there is one. `passes/opaque.rs` says why there may be.
     pub depth_view: Option<usize>,
-    /// The tiles to redraw, ordered by layer.
-    pub shadow_tiles: Vec<atlas::Tile>,
-    /// Ordered by batch.
-    pub shadow_casts: Vec<Cast>,
+    /// Ordered by layer.
+    pub shadow_jobs: Vec<ShadowJob>,
     pub outlines: Option<OutlineJob>,
     pub outdoors: OutdoorsPlan,
     /// Where the parameters of each of the camera's passes are in the table.
@@ -98,8 +96,7 @@ impl Planner {
         plan.views.clear();
         plan.table.clear();
         plan.lists.clear();
-        plan.shadow_tiles.clear();
-        plan.shadow_casts.clear();
+        plan.shadow_jobs.clear();
 
         plan.add_view(&camera);
         plan.depth_view = viewport.grid().map(|_| {

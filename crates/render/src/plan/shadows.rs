@@ -4,6 +4,7 @@
 //! bounds of a changed caster touch it. A light's colour and intensity are no part of its view.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use dotglade_assets::{Aabb, LightKind};
 use glam::Vec3;
@@ -23,12 +24,12 @@ use crate::viewport::Axes;
 /// In the order of `cube_face` in `lighting.wgsl`.
 const CUBE_FACES: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
-/// One draw call into one tile.
-pub(crate) struct Cast {
+/// One tile to draw.
+pub(crate) struct ShadowJob {
     pub tile: Tile,
     /// Into [`Plan::views`].
     pub view: usize,
-    pub draw: usize,
+    pub draws: Range<usize>,
 }
 
 struct Face {
@@ -66,11 +67,7 @@ impl Shadows {
         for claim in 0..self.claims.len() {
             self.plan_light(self.claims[claim].light, stage, lights, plan);
         }
-        plan.shadow_tiles.sort_unstable_by_key(|tile| tile.layer);
-        plan.shadow_casts.sort_unstable_by_key(|cast| {
-            let draw = &plan.lists.draws[cast.draw];
-            (stage.looks.batches.key(draw.batch).order, draw.batch, draw.is_mirrored)
-        });
+        plan.shadow_jobs.sort_unstable_by_key(|job| (job.tile.layer, job.view));
         plan.shadowed_lights = self.claims.len();
         stage.changed_casters.clear();
         stage.notes_casters = !self.residents.is_empty();
@@ -154,9 +151,8 @@ impl Shadows {
             };
             plan.lists.gather_without(stage, &volume, fixture);
             let draws = plan.lists.list(stage, |batch| batch.casts_shadows);
-            let (tile, in_plan) = (face.tile, plan.add_view(&view));
-            plan.shadow_tiles.push(tile);
-            plan.shadow_casts.extend(draws.map(|draw| Cast { tile, view: in_plan, draw }));
+            let job = ShadowJob { tile: face.tile, view: plan.add_view(&view), draws };
+            plan.shadow_jobs.push(job);
             (face.holds, face.fixture) = (Some(view), fixture);
         }
     }
