@@ -1,5 +1,7 @@
 //! Where a posed model's geometry lies: its bounds, and what a ray hits.
 
+use std::cell::Cell;
+
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
 use crate::mesh::face_normal;
@@ -15,6 +17,18 @@ pub struct Crossing {
     pub uv: Vec2,
     /// The alpha of the vertex colours there.
     pub alpha: f32,
+}
+
+/// A part's posed vertices, and the joints that pose them.
+#[derive(Default)]
+struct PosedVertices {
+    points: Vec<Vec3>,
+    joints: Vec<Affine3A>,
+}
+
+thread_local! {
+    /// Room that one ray leaves for the next.
+    static SPARE: Cell<PosedVertices> = Cell::default();
 }
 
 /// Boxes from which a mesh's bounds in any pose follow without a look at its vertices.
@@ -69,11 +83,11 @@ impl ModelAsset {
     /// The smallest box around the posed vertices, in the model's space.
     #[doc(hidden)]
     pub fn exact_bounds(&self, pose: &Pose) -> Aabb {
-        let (mut matrices, mut points) = (Vec::new(), Vec::new());
+        let (mut matrices, mut posed) = (Vec::new(), PosedVertices::default());
         self.node_matrices(pose, &mut matrices);
         self.parts.iter().fold(Aabb::EMPTY, |all, part| {
-            self.pose_vertices(part, &matrices, &pose.weights, &mut points);
-            all.union(&Aabb::from_points(points.iter().copied()))
+            self.pose_vertices(part, &matrices, &pose.weights, &mut posed);
+            all.union(&Aabb::from_points(posed.points.iter().copied()))
         })
     }
 
@@ -116,13 +130,13 @@ impl ModelAsset {
         if !may_hit(&self.part_bounds(part, matrices, weights), origin, direction) {
             return None;
         }
-        let mut points = Vec::new();
-        self.pose_vertices(part, matrices, weights, &mut points);
+        let mut posed = SPARE.take();
+        self.pose_vertices(part, matrices, weights, &mut posed);
         let is_mirrored =
             part.skin.is_none() && placement(part, matrices).matrix3.determinant() < 0.0;
         let mesh = &self.meshes[part.mesh];
         let hits = mesh.triangles().iter().filter_map(|triangle| {
-            let [a, b, c] = triangle.map(|index| points[index as usize]);
+            let [a, b, c] = triangle.map(|index| posed.points[index as usize]);
             let normal = face_normal(a, b, c);
             let approach = -normal.dot(direction);
             if approach == 0.0 {
@@ -146,7 +160,9 @@ impl ModelAsset {
             (u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK && t >= 0.0 && is_drawn(crossing()))
                 .then(|| (t, normal.normalize_or_zero() * approach.signum()))
         });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0))
+        let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0));
+        SPARE.set(posed);
+        nearest
     }
 
     fn joint_matrix(&self, skin: usize, joint: usize, matrices: &[Affine3A]) -> Affine3A {
@@ -159,7 +175,7 @@ impl ModelAsset {
         part: &Part,
         matrices: &[Affine3A],
         weights: &[f32],
-        out: &mut Vec<Vec3>,
+        PosedVertices { points: out, joints: joint_matrices }: &mut PosedVertices,
     ) {
         let mesh = &self.meshes[part.mesh];
         out.clone_from(&mesh.positions);
@@ -172,9 +188,9 @@ impl ModelAsset {
             let placement = placement(part, matrices);
             return out.iter_mut().for_each(|point| *point = placement.transform_point3(*point));
         };
-        let joint_matrices: Vec<_> = (0..self.bounds[part.mesh].joints_needed())
-            .map(|joint| self.joint_matrix(skin, joint, matrices))
-            .collect();
+        let needed = 0..self.bounds[part.mesh].joints_needed();
+        joint_matrices.clear();
+        joint_matrices.extend(needed.map(|joint| self.joint_matrix(skin, joint, matrices)));
         for ((point, joints), weights) in out.iter_mut().zip(&mesh.joints).zip(&mesh.weights) {
             let pulls = joints.iter().zip(weights.to_array()).map(|(&joint, weight)| {
                 joint_matrices[usize::from(joint)].transform_point3a((*point).into()) * weight

@@ -136,13 +136,13 @@ impl App {
 
     /// Runs `system` in every fixed tick, after those added before it. Game logic belongs here.
     pub fn on_tick(self, system: impl FnMut(&mut Game) + 'static) -> Self {
-        self.recipe.systems.borrow_mut().each_tick.push(Box::new(system));
+        self.recipe.systems.borrow_mut().each_tick.push(Box::new(profiled(system)));
         self
     }
 
     /// Runs `system` in every frame, after that frame's ticks.
     pub fn on_frame(self, system: impl FnMut(&mut Game) + 'static) -> Self {
-        self.recipe.systems.borrow_mut().each_frame.push(Box::new(system));
+        self.recipe.systems.borrow_mut().each_frame.push(Box::new(profiled(system)));
         self
     }
 
@@ -186,6 +186,13 @@ impl App {
     #[cfg(target_arch = "wasm32")]
     pub fn run(self) -> std::process::ExitCode {
         crate::web::run_game(self)
+    }
+}
+
+/// Gives a system a span with its function's name.
+fn profiled<S: FnMut(&mut Game)>(mut system: S) -> impl FnMut(&mut Game) {
+    move |game| {
+        tracing::info_span!("system", name = std::any::type_name::<S>()).in_scope(|| system(game))
     }
 }
 

@@ -7,14 +7,14 @@
 //! ```text
 //! directory  [ 0 | - | - | 1 | 2 ]        page -> row
 //! rows       [ Row | Row | Row ]          occupancy, and the two latest batches of changes
-//! stamps     [ 64  | 64  | 64  ]          a stamp per slot, for changes older than those
+//! stamps     [  -  | 64  |  -  ]          a stamp per slot, where there are older changes
 //! ```
 //!
 //! A batch is a stamp and a mask, so a query stamps a whole page with one write. A slot's own stamp
 //! is written only when it drops out of both batches, which never happens to one that changes in
 //! every tick.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 /// Slots in a page: the bits of one mask.
 pub(crate) const PAGE: usize = 64;
@@ -76,7 +76,7 @@ struct Row {
 pub(crate) struct Pages {
     directory: Vec<u32>,
     rows: Vec<Row>,
-    stamps: Vec<[Cell<Stamp>; PAGE]>,
+    stamps: Vec<OnceCell<Box<[Cell<Stamp>; PAGE]>>>,
     /// The latest change anywhere. Boxed, since a constant may not hold a cell directly and the
     /// empty column is a constant.
     latest: Option<Box<Cell<Stamp>>>,
@@ -114,7 +114,7 @@ impl Pages {
         }
         let row = self.rows.len();
         self.rows.push(Row::default());
-        self.stamps.push(std::array::from_fn(|_| Cell::default()));
+        self.stamps.push(OnceCell::new());
         self.latest.get_or_insert_default();
         self.directory[page] = row as u32;
         row
@@ -146,7 +146,9 @@ impl Pages {
 
     #[cold]
     fn retire(&self, row: usize, batch: Batch) {
-        SetBits(batch.slots).for_each(|slot| self.stamps[row][slot].set(batch.stamp));
+        let stamps =
+            self.stamps[row].get_or_init(|| Box::new(std::array::from_fn(|_| Cell::default())));
+        SetBits(batch.slots).for_each(|slot| stamps[slot].set(batch.stamp));
         self.rows[row].retired.set(batch.stamp);
     }
 
@@ -168,8 +170,10 @@ impl Pages {
         if previous.get().stamp > since {
             slots |= previous.get().slots;
         }
-        if retired.get() > since {
-            for (slot, stamp) in self.stamps[row].iter().enumerate() {
+        if retired.get() > since
+            && let Some(stamps) = self.stamps[row].get()
+        {
+            for (slot, stamp) in stamps.iter().enumerate() {
                 slots |= u64::from(stamp.get() > since) << slot;
             }
         }

@@ -1,15 +1,20 @@
 //! Draws a stage: plan, upload, record, submit.
 
+use std::time::Duration;
+
 use dotglade_sim::{GlyphAtlas, UiPicture};
+use tracing::info_span;
 use wgpu::BufferUsages;
 
 use crate::gpu::bindings::{Bindings, VIEW_STRIDE};
+use crate::gpu::layers::DrawnLayers;
 use crate::gpu::overlay::GpuOverlay;
 use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines};
 use crate::gpu::readback::read_picture;
 use crate::gpu::resident::Resident;
 use crate::gpu::streams::{Stream, TableTexture};
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
+use crate::gpu::timer::PassTimer;
 use crate::passes::{Recorder, occasional_passes, passes_of, shafts_variant};
 use crate::plan::Planner;
 use crate::plan::overlay::Line;
@@ -64,6 +69,8 @@ pub struct Renderer {
     resident: Resident,
     targets: Targets,
     gpu_overlay: GpuOverlay,
+    layers: DrawnLayers,
+    timer: Option<PassTimer>,
     atlas: ShadowAtlas,
     shadow_group: wgpu::BindGroup,
     views: Stream,
@@ -94,6 +101,8 @@ impl Renderer {
             resident: Resident::default(),
             targets: Targets::default(),
             gpu_overlay: GpuOverlay::new(&gpu),
+            layers: DrawnLayers::default(),
+            timer: None,
             shadow_group: bindings.shadows(&gpu, &atlas.whole),
             views: Stream::new(&gpu, BufferUsages::UNIFORM, 4096),
             frame: Stream::new(&gpu, BufferUsages::UNIFORM, size_of::<FrameUniform>() as u64),
@@ -124,6 +133,7 @@ impl Renderer {
         overlay: Overlay,
         output: Output,
     ) -> Result<Option<Stats>, GpuError> {
+        let _span = info_span!("draw").entered();
         let viewport = stage.viewport;
         let most = self.gpu.max_texture_side();
         if viewport.window.max(viewport.texels).max_element() > most {
@@ -149,9 +159,7 @@ impl Renderer {
         self.planner.plan(stage, overlay.ui, overlay.lines, most);
         self.planner.plan.frame.debug_view = self.debug_view.map_or(0, |view| view as u32);
         let mut stats = self.upload(stage)?;
-        stats.quads_uploaded = self.gpu_overlay.upload_quads(&self.gpu, overlay.ui, is_new) as u32;
-        self.gpu_overlay.upload_glyphs(&self.gpu, overlay.glyphs, is_new);
-        self.resident.sync_ui(&self.gpu, &self.bindings, overlay.ui);
+        stats.quads_uploaded = self.upload_ui(overlay.ui, overlay.glyphs, is_new);
         self.prepare_batches(stage);
         let texels = self.submit(stage, overlay.ui, target.as_ref(), &mut stats);
         stats.pipelines_built = std::mem::take(&mut self.pipelines.built);
@@ -176,6 +184,16 @@ impl Renderer {
         read_picture(&self.gpu, view.texture(), *corner, *size)
     }
 
+    /// Has the device time each pass from now on, if it can.
+    pub fn time_passes(&mut self) {
+        self.timer = PassTimer::new(&self.gpu);
+    }
+
+    /// Waits for the last frame, and gives each of its passes that was timed.
+    pub fn pass_times(&self) -> Result<Vec<(&'static str, Duration)>, GpuError> {
+        self.timer.as_ref().map_or(Ok(Vec::new()), |timer| timer.read(&self.gpu))
+    }
+
     /// The texture of the last frame that went to [`Output::Offscreen`], in encoded sRGB.
     #[doc(hidden)]
     pub fn offscreen_view(&self) -> Option<&wgpu::TextureView> {
@@ -196,6 +214,7 @@ impl Renderer {
     }
 
     fn upload(&mut self, stage: &mut Stage) -> Result<Stats, GpuError> {
+        let _span = info_span!("upload").entered();
         let (gpu, plan) = (&self.gpu, &self.planner.plan);
         let mut stats = Stats {
             instances_uploaded: std::mem::take(&mut stage.objects_written),
@@ -235,6 +254,17 @@ impl Renderer {
             self.shadow_group = self.bindings.shadows(gpu, &self.atlas.whole);
         }
         Ok(stats)
+    }
+
+    /// Returns how many quads were sent.
+    fn upload_ui(&mut self, ui: &mut UiPicture, glyphs: &mut GlyphAtlas, is_new: bool) -> u32 {
+        ui.changed.iter().for_each(|changed| self.layers.forget_quads(changed));
+        if self.gpu_overlay.upload_glyphs(&self.gpu, glyphs, is_new) || is_new {
+            self.layers = DrawnLayers::default();
+            self.targets.forget_inputs();
+        }
+        self.resident.sync_ui(&self.gpu, &self.bindings, ui);
+        self.gpu_overlay.upload_quads(&self.gpu, ui, is_new) as u32
     }
 
     /// Uploads new batches and builds their pipelines, in view or not, so that play does not stutter.
@@ -298,11 +328,14 @@ impl Renderer {
             pipelines: &mut self.pipelines,
             targets: &mut self.targets,
             stats,
+            timer: self.timer.as_mut().map(PassTimer::restarted),
+            layers: &mut self.layers,
             picture: Target::Picture(false),
             encoder: self.gpu.device.create_command_encoder(&Default::default()),
         };
-        let texels = recorder.frame(output);
-        self.gpu.queue.submit([recorder.encoder.finish()]);
+        let texels = info_span!("record").in_scope(|| recorder.frame(output));
+        let commands = info_span!("encode").in_scope(|| recorder.encoder.finish());
+        info_span!("submit").in_scope(|| self.gpu.queue.submit([commands]));
         texels
     }
 }

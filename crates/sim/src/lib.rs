@@ -36,7 +36,9 @@ pub use dotglade_text::{Font, GlyphAtlas};
 pub use scene::editing;
 pub use scene::{Id, Loaded, Mention, SceneId, Scenes, Transient, line_of, read_data, write_data};
 pub use scene::{Restored, Saved, Untyped};
-pub use transform::{Motion, Mover, Stepper, Time, Transform, Velocity, WorldTransform, teleport};
+pub use transform::{
+    Motion, Mover, Rows, Stepper, Time, Transform, Velocity, WorldTransform, teleport,
+};
 pub use tween::{Ease, Tween, TweenStep, TweenValue, Tweener, Tweens};
 pub use ui::*;
 pub use widgets::*;

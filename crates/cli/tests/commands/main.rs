@@ -1,5 +1,6 @@
 //! Runs the `dotglade` command as a user would.
 
+mod bench;
 mod check;
 mod content;
 mod games;

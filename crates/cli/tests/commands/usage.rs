@@ -58,17 +58,6 @@ fn schema_prints_json_that_names_the_components() {
     assert_has(&said.out, &["\"Camera\"", "\"texels_per_unit\""]);
 }
 
-#[test]
-fn bench_reports_both_times() {
-    let sandbox = Sandbox::with(&[("a.json", &scene(SQUARE))]);
-    let said = sandbox.run(0, "bench a.json --json --size 80x60 --frames 3");
-    let report: Value = serde_json::from_str(&said.out).unwrap();
-    assert_eq!(report["frames"], 3);
-    // The clock of CPU time may be too coarse to see so little work.
-    assert!(report["cpu_ms"].as_f64().unwrap() >= 0.0);
-    assert!(report["frame_ms"].as_f64().unwrap() > 0.0);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_reader_that_has_gone_is_no_failure() {

@@ -14,6 +14,7 @@ mod preflight;
 mod progress;
 mod render;
 mod run;
+mod spans;
 mod values;
 
 use std::io::{ErrorKind, Write};

@@ -274,6 +274,40 @@ fn a_mesh_built_in_code_can_be_replaced() {
 }
 
 #[test]
+fn meshes_that_come_and_go_in_shared_buffers_keep_their_shapes() {
+    on_each_backend(|screen| {
+        let (mut scene, rng) = (Scene::from_the_front(), &mut Rng::with_seed(5));
+        // The corners come last, after up to half a buffer of triangles with no area.
+        let mut rectangle = |right: f32| {
+            let mut corners = vec![Vec3::ZERO; 3 * *rng.choice(&[0, 40, 4000, 9000]).unwrap()];
+            let [low, high] = [vec3(right, 0.0, 0.0), vec3(right, 1.0, 0.0)];
+            corners.extend([Vec3::ZERO, low, high, Vec3::ZERO, high, Vec3::Y]);
+            let indices = (0..corners.len() as u32).collect();
+            ModelAsset::from_mesh(Mesh::new(corners, indices)).unwrap()
+        };
+        let (colors, mut widths) = ([RED, GREEN, BLUE, WHITE], [1.0; 4]);
+        let place = |row: usize| (row as f32 * 1.5 - 3.0, if row % 2 == 1 { -1.0 } else { 1.0 });
+        for (row, rgb) in colors.into_iter().enumerate() {
+            let (y, side) = place(row);
+            scene.assets.insert(&*row.to_string(), rectangle(1.0));
+            let mirrored = Transform::at(0.0, y, 0.0).with_scale(vec3(side, 1.0, 1.0));
+            scene.spawn((Model::new(&*row.to_string()), mirrored, flat(rgb)));
+        }
+        for step in 0..24 {
+            widths[step % 4] = (step % 3 + 1) as f32;
+            scene.assets.insert(&*(step % 4).to_string(), rectangle(widths[step % 4]));
+            let picture = screen.texels(&mut scene);
+            for (row, rgb) in colors.into_iter().enumerate() {
+                let (y, side) = place(row);
+                let end = widths[row] * side;
+                let wanted = front_area([end.min(0.0), y], [end.max(0.0), y + 1.0]);
+                assert_same_area(&picture.area_of(rgb), &wanted, (step, row));
+            }
+        }
+    });
+}
+
+#[test]
 fn a_model_of_many_parts_loses_none_as_it_scrolls_past() {
     on_each_backend(|screen| {
         let mut scene = Scene::from_the_front();

@@ -174,6 +174,51 @@ fn only_what_changed_is_uploaded_and_the_picture_is_that_of_a_fresh_ui() {
 }
 
 #[test]
+fn a_layer_is_redrawn_only_when_it_changes_and_is_never_out_of_date() {
+    on_each_backend(|screen| {
+        let (mut scene, rng) = (Scene::from_the_front(), &mut Rng::with_seed(4));
+        screen.window(&mut scene);
+        let bare_passes = scene.stats().passes;
+        scene.files.insert("art.png", png_of_one_color(RED));
+        let nodes = [0.0, 1.0, 2.0, 3.0].map(|k| at(k * 9.0, k * 7.0, 30.0, 20.0));
+        let nodes = nodes.map(|node| scene.spawn((node, plain(random_rgb(rng)))));
+        for passes in [bare_passes + 1, bare_passes] {
+            screen.window(&mut scene);
+            assert_eq!(scene.stats().passes, passes);
+        }
+        let mut other_screen = screen.fresh();
+        for step in 0..60 {
+            let node = nodes[rng.usize(..4)];
+            match rng.u8(..7) {
+                0 => scene.edit::<UiNode>(node).position.x += 3.0,
+                1 => scene.set_hidden(node, rng.bool()),
+                2 => _ = scene.world.insert(node, Sprite::new("art.png")),
+                3 => _ = scene.world.insert(node, Text::new(format!("{step}"))),
+                4 => {
+                    let canvas = if rng.bool() { on_window() } else { Canvas::default() };
+                    scene.world.insert(node, canvas);
+                }
+                5 => scene.set_window_size(160 + rng.u32(..40), 120),
+                _ => {
+                    scene.files.insert("art.png", png_of_one_color(random_rgb(rng)));
+                    scene.reload_changed();
+                }
+            }
+            // A frame that stops short of the UI takes its changes all the same.
+            if rng.u8(..4) == 0 {
+                screen.texels(&mut scene);
+            }
+            let kept = screen.window(&mut scene);
+            if step % 3 == 2 {
+                // Each renderer then starts afresh, since the other has drawn the stage.
+                assert_same_picture(&kept, &other_screen.window(&mut scene), step);
+                screen.window(&mut scene);
+            }
+        }
+    });
+}
+
+#[test]
 fn a_click_on_the_ui_does_not_reach_the_world() {
     let mut scene = Scene::from_the_front();
     let button = scene.spawn((at(0.0, 0.0, 60.0, 20.0), Button::new("Go")));

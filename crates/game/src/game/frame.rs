@@ -3,6 +3,7 @@
 use dotglade_input::move_players;
 use dotglade_render::{GpuError, Output, Overlay, Renderer, Stage};
 use dotglade_sim::{Ui, aim_look_ats, move_cameras};
+use tracing::info_span;
 
 use super::Game;
 use crate::State;
@@ -65,6 +66,7 @@ impl Game {
             self.frozen_ticks = left;
             return self.stepper.skip_tick(&mut self.world);
         }
+        let _span = info_span!("tick").entered();
         let seconds = self.stepper.tick_seconds();
         self.change_states();
         self.is_in_tick = true;
@@ -76,20 +78,23 @@ impl Game {
         self.begin_tick_input();
         self.debug.begin_tick();
         self.fade.tick(seconds);
-        self.update_state();
+        info_span!("state").in_scope(|| self.update_state());
         if is_running {
             self.run(|systems| &mut systems.each_tick);
             move_players(&mut self.world, &self.input);
-            self.stepper.apply_velocity(&mut self.world);
-            self.tweens.tick(&mut self.world, self.scenes.registry());
+            info_span!("velocity").in_scope(|| self.stepper.apply_velocity(&mut self.world));
+            info_span!("tweens")
+                .in_scope(|| self.tweens.tick(&mut self.world, self.scenes.registry()));
             #[cfg(feature = "collision")]
             self.tick_solids(seconds as f32);
             self.steer_camera();
             move_cameras(&mut self.world, seconds as f32);
             aim_look_ats(&mut self.world);
-            self.animations.tick(&mut self.world, &mut self.assets);
+            info_span!("animators")
+                .in_scope(|| self.animations.tick(&mut self.world, &mut self.assets));
             self.world.set_spawning_aside(true);
-            self.outdoors.tick(&mut self.world, &mut self.assets);
+            info_span!("outdoors")
+                .in_scope(|| self.outdoors.tick(&mut self.world, &mut self.assets));
             self.world.set_spawning_aside(false);
             self.stepper.end_tick(&mut self.world);
             self.sound.tick(&self.world);
@@ -110,6 +115,7 @@ impl Game {
     }
 
     fn finish_frame(&mut self, seconds: f64) {
+        let _span = info_span!("frame").entered();
         self.world.set_spawning_aside(true);
         self.keep_profile(seconds);
         if !self.holds_tweens {
@@ -118,15 +124,19 @@ impl Game {
         move_cameras(&mut self.world, 0.0);
         aim_look_ats(&mut self.world);
         self.outdoors.dress(&mut self.world, &mut self.assets);
-        self.dress_ui(seconds);
+        info_span!("widgets").in_scope(|| self.dress_ui(seconds));
         self.stepper.end_frame(&mut self.world);
         self.outdoors.show(&mut self.world);
-        self.poses_sampled += self.animations.pose(&mut self.world, &mut self.assets);
+        self.poses_sampled += info_span!("poses")
+            .in_scope(|| self.animations.pose(&mut self.world, &mut self.assets));
         self.stage.sync(&mut self.world, &mut self.assets, self.window_size);
-        self.lay_out_ui();
+        info_span!("layout").in_scope(|| self.lay_out_ui());
         self.world.set_spawning_aside(false);
         let view = self.stage.camera().and_then(|camera| self.interpolated(camera));
-        self.sound.update(&self.world, &mut self.assets, view, self.states.stop_time(), seconds);
+        let is_stopped = self.states.stop_time();
+        info_span!("sound").in_scope(|| {
+            self.sound.update(&self.world, &mut self.assets, view, is_stopped, seconds)
+        });
 
         let complaints = [
             self.stage.take_complaints(),

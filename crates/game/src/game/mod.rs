@@ -93,6 +93,8 @@ pub struct Game {
     tweens: Tweens,
     ui: Ui,
     debug_lines: Vec<Line>,
+    /// Room for [`for_each`](Self::for_each), one for each level to which it has been nested.
+    spare_lists: Vec<Vec<Entity>>,
     systems: Rc<RefCell<Systems>>,
     window_size: UVec2,
     problems: Problems,
@@ -137,6 +139,7 @@ impl Game {
             widgets: Widgets::default(),
             ui: Ui::default(),
             debug_lines: Vec::new(),
+            spare_lists: Vec::new(),
             pointer: None,
             frame_times: None,
             debug_view: None,

@@ -29,12 +29,15 @@ impl Game {
         &mut self,
         mut rule: impl FnMut(&mut Game, Entity, &mut T) -> R,
     ) {
-        for entity in self.all_with::<T>() {
+        let mut entities = self.spare_lists.pop().unwrap_or_default();
+        entities.extend(self.world.query::<&T>().map(|(entity, _)| entity));
+        for entity in entities.drain(..) {
             if let Some(mut own) = self.world.remove::<T>(entity) {
                 rule(self, entity, &mut own);
                 self.world.insert(entity, own);
             }
         }
+        self.spare_lists.push(entities);
     }
 
     /// The first entity that has a `T`, for a component of which there is one, such as the hero's.

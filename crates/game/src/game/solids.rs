@@ -1,11 +1,14 @@
 //! The part of the frame that the feature `collision` adds.
 
+use tracing::info_span;
+
 use super::Game;
 
 impl Game {
     pub(super) fn tick_solids(&mut self, seconds: f32) {
-        self.paths.tick(&mut self.world, &mut self.assets, &mut self.collision, seconds);
-        self.collision.tick(&mut self.world, &mut self.assets, seconds);
+        let Self { world, assets, paths, collision, .. } = self;
+        info_span!("paths").in_scope(|| paths.tick(world, assets, collision, seconds));
+        info_span!("collision").in_scope(|| collision.tick(world, assets, seconds));
     }
 
     /// Lets queries see a scene that has just been loaded. It is never done by the frame, since

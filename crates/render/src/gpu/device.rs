@@ -66,6 +66,7 @@ impl Gpu {
         };
         let descriptor = wgpu::DeviceDescriptor {
             required_limits,
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };

@@ -1,17 +1,18 @@
 //! Meshes on the device, and the layout of their vertices.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use dotglade_assets::{Mesh, Topology};
 use glam::{Vec3, Vec4};
-use wgpu::util::DeviceExt;
 
 use super::Gpu;
+use super::arena::{Arena, Arenas, Lease, Size};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+pub(super) struct Vertex {
     position: [f32; 3],
     normal: [i16; 4],
     /// For the colour texture, then for the emissive one.
@@ -21,7 +22,7 @@ struct Vertex {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Influence {
+pub(super) struct Influence {
     joints: [u16; 4],
     weights: [f32; 4],
 }
@@ -45,77 +46,78 @@ pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 3] = [
     }),
 ];
 
-/// Each mesh has buffers of its own, because WebGL2 cannot offset the indices of a draw call.
+/// Its indices count from the start of its arena, because WebGL2 cannot offset those of a draw call.
 pub(crate) struct GpuMesh {
-    vertices: wgpu::Buffer,
-    influences: Option<wgpu::Buffer>,
-    indices: wgpu::Buffer,
-    reversed_indices: OnceCell<wgpu::Buffer>,
-    pub index_count: u32,
+    lease: Lease,
+    has_reversed_indices: Cell<bool>,
 }
 
 impl GpuMesh {
-    pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
-        let buffer = |contents: &[u8], usage| filled_buffer(gpu, contents, usage);
-        let vertices = mesh.positions.iter().enumerate().map(|(k, position)| {
-            let uv = mesh.uvs.get(k).copied().unwrap_or_default();
-            let normal = mesh.normals.get(k).unwrap_or(&Vec3::Y).extend(0.0);
-            Vertex {
-                position: position.to_array(),
-                normal: (normal * 32767.0).round().as_i16vec4().into(),
-                uvs: Vec4::from((uv, mesh.emissive_uvs.get(k).copied().unwrap_or(uv))).into(),
-                color: (*mesh.colors.get(k).unwrap_or(&Vec4::ONE) * 65535.0)
-                    .round()
-                    .as_u16vec4()
-                    .into(),
-            }
-        });
-        let influences = mesh.joints.iter().zip(&mesh.weights);
-        let influences: Vec<_> = influences
-            .map(|(&joints, &weights)| Influence { joints, weights: weights.into() })
-            .collect();
-        Self {
-            vertices: buffer(
-                bytemuck::cast_slice(&vertices.collect::<Vec<_>>()),
-                wgpu::BufferUsages::VERTEX,
-            ),
-            influences: (!influences.is_empty())
-                .then(|| buffer(bytemuck::cast_slice(&influences), wgpu::BufferUsages::VERTEX)),
-            indices: buffer(bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
-            reversed_indices: OnceCell::new(),
-            index_count: mesh.indices.len() as u32,
+    /// `None` if there is nothing to draw, or too much.
+    pub(super) fn new(gpu: &Gpu, arenas: &mut Arenas, mesh: &Mesh) -> Option<Self> {
+        let bytes = size_of_val(&mesh.indices[..]).max(mesh.positions.len() * size_of::<Vertex>());
+        if mesh.indices.is_empty() || !gpu.admits_buffer(bytes, "a mesh") {
+            return None;
         }
+        let size =
+            Size { vertices: mesh.positions.len() as u32, indices: mesh.indices.len() as u32 };
+        let is_skinned = !mesh.joints.is_empty();
+        // Morph targets are looked up by the vertex's number.
+        let lease = match mesh.morphs.is_empty() {
+            true => arenas.lease(gpu, size, is_skinned),
+            false => Lease::alone(gpu, size, is_skinned),
+        };
+        let (arena, first) = (&lease.arena, lease.vertices.start);
+        write(gpu, &arena.vertices, first, vertices(mesh));
+        if let Some(buffer) = &arena.influences {
+            let influence =
+                |(&joints, &weights)| Influence { joints, weights: Vec4::into(weights) };
+            write(gpu, buffer, first, mesh.joints.iter().zip(&mesh.weights).map(influence));
+        }
+        let indices = mesh.indices.iter().map(|index| first + index);
+        write(gpu, &arena.indices, lease.indices.start, indices);
+        Some(Self { lease, has_reversed_indices: Cell::new(false) })
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(1, self.vertices.slice(..));
-        if let Some(influences) = &self.influences {
-            pass.set_vertex_buffer(2, influences.slice(..));
-        }
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    pub fn arena(&self) -> &Arena {
+        &self.lease.arena
     }
 
-    /// Winds the bound mesh the other way, for a mirror image. A pipeline with the other front face
-    /// would do the same, but the first flip of a character would have to wait for it.
-    pub fn bind_reversed(&self, gpu: &Gpu, mesh: &Mesh, pass: &mut wgpu::RenderPass) {
-        if mesh.topology != Topology::Triangles {
-            return;
+    /// Where its indices are in the arena.
+    pub fn indices(&self) -> Range<u32> {
+        self.lease.indices.clone()
+    }
+
+    /// Readies it to be wound the other way, for a mirror image. A pipeline with the other front
+    /// face would do the same, but the first flip of a character would have to wait for it.
+    /// Returns false for points and lines, which have no winding.
+    pub fn reverse(&self, gpu: &Gpu, mesh: &Mesh) -> bool {
+        let has_faces = mesh.topology == Topology::Triangles;
+        if has_faces && !self.has_reversed_indices.replace(true) {
+            let Lease { arena, vertices, indices } = &self.lease;
+            let reversed = mesh.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, c, b]);
+            let reversed = reversed.map(|index| vertices.start + index);
+            write(gpu, arena.reversed_indices(gpu), indices.start, reversed);
         }
-        let indices = self.reversed_indices.get_or_init(|| {
-            let reversed: Vec<_> =
-                mesh.indices.as_chunks().0.iter().map(|&[a, b, c]| [a, c, b]).collect();
-            filled_buffer(gpu, bytemuck::cast_slice(&reversed), wgpu::BufferUsages::INDEX)
-        });
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        has_faces
     }
 }
 
-fn filled_buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    // The call below would panic.
-    let contents = if gpu.admits_buffer(contents.len(), "a mesh") { contents } else { &[0; 4] };
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: None,
-        contents,
-        usage,
+fn vertices(mesh: &Mesh) -> impl Iterator<Item = Vertex> {
+    mesh.positions.iter().enumerate().map(|(k, position)| {
+        let uv = mesh.uvs.get(k).copied().unwrap_or_default();
+        let normal = mesh.normals.get(k).unwrap_or(&Vec3::Y).extend(0.0);
+        let color = *mesh.colors.get(k).unwrap_or(&Vec4::ONE);
+        Vertex {
+            position: position.to_array(),
+            normal: (normal * 32767.0).round().as_i16vec4().into(),
+            uvs: Vec4::from((uv, mesh.emissive_uvs.get(k).copied().unwrap_or(uv))).into(),
+            color: (color * 65535.0).round().as_u16vec4().into(),
+        }
     })
+}
+
+fn write<T: Pod>(gpu: &Gpu, buffer: &wgpu::Buffer, first: u32, items: impl Iterator<Item = T>) {
+    let offset = u64::from(first) * size_of::<T>() as u64;
+    gpu.queue.write_buffer(buffer, offset, bytemuck::cast_slice(&items.collect::<Vec<_>>()));
 }

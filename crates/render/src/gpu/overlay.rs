@@ -58,11 +58,12 @@ impl GpuOverlay {
         sent
     }
 
-    pub fn upload_glyphs(&mut self, gpu: &Gpu, atlas: &mut GlyphAtlas, everything: bool) {
+    /// Returns whether any changed.
+    pub fn upload_glyphs(&mut self, gpu: &Gpu, atlas: &mut GlyphAtlas, everything: bool) -> bool {
         let (size, mut rows) = (atlas.size(), atlas.take_changed_rows());
         self.glyphs.take_if(|view| everything || size_of_view(view) != size);
         if size.min_element() == 0 {
-            return;
+            return false;
         }
         let view = self.glyphs.get_or_insert_with(|| {
             rows = 0..size.y;
@@ -92,5 +93,6 @@ impl GpuOverlay {
                 },
             );
         }
+        !rows.is_empty()
     }
 }

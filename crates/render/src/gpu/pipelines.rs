@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Gpu;
 use super::bindings::Bindings;
@@ -50,7 +50,7 @@ impl MeshPass {
     }
 
     /// Whether it needs the shaders of [`outdoor_passes`].
-    pub(super) fn is_outdoors(self) -> bool {
+    pub fn is_outdoors(self) -> bool {
         use MeshPass::*;
         !matches!(
             self,
@@ -74,10 +74,12 @@ impl MeshVariant {
         let has_holes =
             !(pass.is_mirror() || matches!(pass, Shadow | Mask | LeafMask | Water | Particles));
         let role = if pass.is_lit() { state.role } else { Role::Plain };
+        let holes = stage.may_have_holes && has_holes;
+        let is_bare = !(pass.is_lit() || holes || state.cutout || state.program.hooks_vertex);
         Self {
-            state: DrawState { role, ..state.clone() },
+            state: if is_bare { state.shape_alone() } else { DrawState { role, ..state.clone() } },
             pass: if pass == MirrorDepth { Depth } else { pass },
-            holes: stage.may_have_holes && has_holes,
+            holes,
             clouds: stage.sky.clouds.is_some() && pass.is_lit(),
         }
     }
@@ -95,12 +97,14 @@ pub(crate) enum ScreenBlend {
 pub(crate) struct ScreenVariant {
     /// `None` for the engine's own passes.
     pub program: Option<Shared<Program>>,
-    /// The fragment shader's name. With none, the triangle resets a depth target.
+    /// The fragment shader's name. With none, it resets tiles of the shadow atlas.
     pub entry: Option<&'static str>,
     pub format: wgpu::TextureFormat,
     pub blend: ScreenBlend,
     /// Whether it draws the UI's quads, in place of the one triangle.
     pub draws_quads: bool,
+    /// Whether a depth target keeps it off the background.
+    pub skips_background: bool,
     pub after_upscale: bool,
     pub clouds: bool,
 }
@@ -113,6 +117,7 @@ impl ScreenVariant {
             format,
             blend: ScreenBlend::Replace,
             draws_quads: false,
+            skips_background: false,
             after_upscale: false,
             clouds: false,
         }
@@ -126,6 +131,8 @@ pub(crate) struct Pipelines {
     modules: FxHashMap<(Option<Shared<Program>>, bool), wgpu::ShaderModule>,
     for_meshes: FxHashMap<MeshVariant, wgpu::RenderPipeline>,
     for_screen: FxHashMap<ScreenVariant, wgpu::RenderPipeline>,
+    /// Scratch space: how many of the keys above name each program.
+    held_here: FxHashMap<*const Program, usize>,
     /// How many have been built since this was last reset.
     pub built: u32,
 }
@@ -137,29 +144,33 @@ impl Pipelines {
             modules: FxHashMap::default(),
             for_meshes: FxHashMap::default(),
             for_screen: FxHashMap::default(),
+            held_here: FxHashMap::default(),
             built: 0,
         }
     }
 
     /// Drops what was built for programs that only this still holds, such as a reloaded shader's.
     pub fn forget_unused(&mut self) {
-        let mut held_here = FxHashMap::<*const Program, usize>::default();
+        while let Some(unused) = self.unused_program() {
+            let is_used = |program: Option<&Shared<Program>>| program != Some(&unused);
+            self.modules.retain(|(program, _), _| is_used(program.as_ref()));
+            self.for_meshes.retain(|variant, _| is_used(Some(&variant.state.program)));
+            self.for_screen.retain(|variant, _| is_used(variant.program.as_ref()));
+        }
+    }
+
+    fn unused_program(&mut self) -> Option<Shared<Program>> {
         let of_meshes = self.for_meshes.keys().map(|variant| &variant.state.program);
         let of_screen = self.for_screen.keys().filter_map(|variant| variant.program.as_ref());
         let of_modules = || self.modules.keys().filter_map(|(program, _)| program.as_ref());
+        self.held_here.clear();
         for program in of_meshes.chain(of_screen).chain(of_modules()) {
-            *held_here.entry(Arc::as_ptr(&program.0)).or_default() += 1;
+            *self.held_here.entry(Arc::as_ptr(&program.0)).or_default() += 1;
         }
-        let unused: FxHashSet<_> = of_modules()
-            .filter(|program| Arc::strong_count(&program.0) == held_here[&Arc::as_ptr(&program.0)])
-            .cloned()
-            .collect();
-        let is_used = |program: Option<&Shared<Program>>| {
-            program.is_none_or(|program| !unused.contains(program))
+        let is_unused = |program: &&Shared<Program>| {
+            Arc::strong_count(&program.0) == self.held_here[&Arc::as_ptr(&program.0)]
         };
-        self.modules.retain(|(program, _), _| is_used(program.as_ref()));
-        self.for_meshes.retain(|variant, _| is_used(Some(&variant.state.program)));
-        self.for_screen.retain(|variant, _| is_used(variant.program.as_ref()));
+        of_modules().find(is_unused).cloned()
     }
 
     fn module(
@@ -204,6 +215,7 @@ impl Pipelines {
         program: Option<&Shared<Program>>,
         recipe: Recipe,
     ) -> wgpu::RenderPipeline {
+        let _span = tracing::info_span!("build a pipeline").entered();
         self.built += 1;
         let module = &self.module(gpu, program, recipe.outdoors);
         let prefixed = |name: &str| format!("{PREFIX}{name}");

@@ -173,8 +173,12 @@ pub(super) fn screen_recipe(variant: &ScreenVariant) -> Recipe {
     constants.extend(variant.clouds.then_some(("CLOUDS", 1)));
     Recipe {
         outdoors: false,
-        groups: if variant.entry.is_some() { 4 } else { 0 },
-        vertex: if variant.draws_quads { "quad_vertex" } else { "cover" },
+        groups: if variant.entry.is_some() { 4 } else { 2 },
+        vertex: match variant.entry {
+            None => "reset_tile",
+            Some(_) if variant.draws_quads => "quad_vertex",
+            Some(_) => "cover",
+        },
         vertex_buffers: if variant.draws_quads { &QUAD_LAYOUT } else { &[] },
         fragment: variant.entry,
         constants,
@@ -183,6 +187,10 @@ pub(super) fn screen_recipe(variant: &ScreenVariant) -> Recipe {
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Default::default()
         },
-        depth: depth_state(true, CompareFunction::Always, 0.0).filter(|_| variant.entry.is_none()),
+        depth: match variant.entry {
+            None => depth_state(true, CompareFunction::Always, 0.0),
+            Some(_) if variant.skips_background => depth_state(false, CompareFunction::Less, 0.0),
+            Some(_) => None,
+        },
     }
 }

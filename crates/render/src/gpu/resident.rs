@@ -8,6 +8,7 @@ use dotglade_sim::UiPicture;
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
+use super::arena::Arenas;
 use super::bindings::Bindings;
 use super::meshes::GpuMesh;
 use super::textures::{create_sampler, upload_texture};
@@ -18,7 +19,7 @@ use crate::stage::pool::Shared;
 
 pub(crate) struct GpuBatch {
     serial: Serial,
-    pub mesh: Rc<GpuMesh>,
+    pub mesh: Rc<Option<GpuMesh>>,
     pub textures: Rc<TextureGroup>,
 }
 
@@ -35,7 +36,8 @@ pub(crate) struct Resident {
     pub passes: Vec<Rc<TextureGroup>>,
     /// For each of the UI's runs.
     pub runs: Vec<Rc<TextureGroup>>,
-    meshes: FxHashMap<(Shared<ModelAsset>, usize), Rc<GpuMesh>>,
+    meshes: FxHashMap<(Shared<ModelAsset>, usize), Rc<Option<GpuMesh>>>,
+    arenas: Arenas,
     groups: FxHashMap<Textures, Rc<TextureGroup>>,
     images: FxHashMap<Shared<Texture>, Rc<wgpu::TextureView>>,
     samplers: FxHashMap<Sampler, wgpu::Sampler>,
@@ -101,10 +103,10 @@ impl Resident {
                 .and_then(|slot| slot.take_if(|old| old.serial == serial));
             self.batches[id as usize] = Some(kept.unwrap_or_else(|| {
                 arrived(batch);
+                let mut upload =
+                    || GpuMesh::new(gpu, &mut self.arenas, &batch.model.meshes[batch.mesh]);
                 let mesh = self.meshes.entry((batch.model.clone(), batch.mesh));
-                let mesh = mesh
-                    .or_insert_with(|| Rc::new(GpuMesh::new(gpu, &batch.model.meshes[batch.mesh])))
-                    .clone();
+                let mesh = mesh.or_insert_with(|| Rc::new(upload())).clone();
                 GpuBatch { serial, mesh, textures: self.group(gpu, bindings, &batch.textures) }
             }));
         }

@@ -79,11 +79,16 @@ impl Targets {
         let view =
             whole_view(&create_texture(gpu, "target", [size.x, size.y, 1], 1, format, usage));
         self.views.insert(target, view.clone());
-        self.groups.clear();
+        self.forget_inputs();
         view
     }
 
-    /// The bind group for inputs that are all targets.
+    /// Lets go of the bind groups, since a texture that they read has been replaced.
+    pub fn forget_inputs(&mut self) {
+        self.groups.clear();
+    }
+
+    /// The bind group for inputs that are targets or the glyph atlas.
     pub fn inputs(&mut self, gpu: &Gpu, bindings: &Bindings, inputs: Inputs) -> &wgpu::BindGroup {
         let wanted = [inputs.source, inputs.geometry, inputs.first, inputs.second, inputs.mirror];
         let is_wanted = |(views, _): &([_; 5], _)| views.each_ref().map(Option::as_ref) == wanted;

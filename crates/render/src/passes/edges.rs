@@ -19,14 +19,21 @@ impl Recorder<'_> {
         let [geometry, line_colors, slivers, marks] =
             [Target::Geometry, Target::LineColors, Target::Slivers, Target::Marks]
                 .map(|target| self.texel_target(target));
+        let [source, target] = self.swap_pictures();
         // The view of the edges shows the last marks that were made, so it needs them all.
         let marks_all = !of_transparent || self.plan.frame.debug_view == DebugView::Edges as u32;
         let argument = if marks_all { LINED } else { LINED | TRANSPARENT };
+        // Until the opaque things have their lines, the background is one colour and has no marks.
+        let pass = |entry, target, inputs, background| {
+            let mut pass = ScreenPass { argument, ..ScreenPass::new(entry, target, inputs) };
+            pass.variant.skips_background = !of_transparent;
+            pass.clear = (!of_transparent).then_some(background);
+            pass
+        };
         let inputs = Inputs { geometry: Some(&geometry), ..Inputs::default() };
-        self.cover(ScreenPass { argument, ..ScreenPass::new("find_slivers", &slivers, inputs) });
+        self.cover(pass("find_slivers", &slivers, inputs, wgpu::Color::TRANSPARENT));
         let inputs = Inputs { first: Some(&slivers), ..inputs };
-        self.cover(ScreenPass { argument, ..ScreenPass::new("mark_edges", &marks, inputs) });
-        let [source, target] = self.swap_pictures();
+        self.cover(pass("mark_edges", &marks, inputs, wgpu::Color::TRANSPARENT));
         let inputs = Inputs {
             source: Some(&source),
             geometry: Some(&geometry),
@@ -34,6 +41,6 @@ impl Recorder<'_> {
             second: Some(&line_colors),
             ..Inputs::default()
         };
-        self.cover(ScreenPass::new("paint_edges", &target, inputs));
+        self.cover(pass("paint_edges", &target, inputs, self.background()));
     }
 }

@@ -54,12 +54,8 @@ impl Recorder<'_> {
             )
         };
         let mut source = next_target(self);
-        self.cover(ScreenPass::new(
-            "upscale",
-            &source,
-            Inputs { source: Some(picture), ..Inputs::default() },
-        ));
-        self.overlay(&source);
+        let inputs = Inputs { source: Some(picture), ..Inputs::default() };
+        self.upscale_and_overlay(ScreenPass::new("upscale", &source, inputs));
         for post in self.posts_at(PostStage::Window) {
             let target = next_target(self);
             self.post(post, &source, &target);

@@ -10,12 +10,11 @@ use crate::plan::CAMERA_VIEW;
 
 impl Recorder<'_> {
     pub(super) fn late(&mut self) {
-        if self.plan.late.is_empty() {
+        if self.plan.late.is_empty() && self.plan.outdoors.particles == 0 {
             return;
         }
-        let [picture, depth] =
-            [self.picture, Target::Depth].map(|target| self.texel_target(target));
-        let mut pass = self.begin("transparent", [(&picture, None)], Some((&depth, false)));
+        let mut pass = self.begin_over_picture("particles and transparent");
+        self.draw_particles(&mut pass, MeshPass::Particles, CAMERA_VIEW);
         self.draw_meshes(&mut pass, MeshPass::Late, CAMERA_VIEW, self.plan.late.clone(), |_| true);
     }
 

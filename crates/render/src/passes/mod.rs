@@ -3,6 +3,7 @@
 mod edges;
 mod finish;
 mod late;
+mod meshes;
 mod opaque;
 mod outdoors;
 mod outlines;
@@ -26,7 +27,6 @@ impl Recorder<'_> {
         self.grass();
         self.water();
         self.shafts();
-        self.particles();
         self.late();
         self.outlines();
         self.late_lines();

@@ -37,10 +37,8 @@ impl Recorder<'_> {
             );
         }
         let has_depth_pass = self.plan.depth_view.is_some();
-        let [r, g, b, _] = self.stage.eye.camera.background.to_linear().as_dvec4().into();
-        let background = Some(wgpu::Color { r, g, b, a: 1.0 });
         let targets = [
-            (&picture, background),
+            (&picture, Some(self.background())),
             (&geometry, Some(wgpu::Color::TRANSPARENT)),
             (&line_colors, None),
         ];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Recorder;
 use super::opaque::is_in_depth_pass;
 use super::recorder::ScreenPass;
-use crate::gpu::bindings::{Inputs, VIEW_STRIDE};
+use crate::gpu::bindings::Inputs;
 use crate::gpu::pipelines::{MeshPass, MeshVariant, ScreenVariant};
 use crate::gpu::targets::{COLOR, Target};
 use crate::plan::CAMERA_VIEW;
@@ -34,7 +34,7 @@ impl Recorder<'_> {
         if draws.is_empty() {
             return;
         }
-        pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
+        self.look_through(pass, view);
         pass.set_bind_group(2, self.shadow_group, &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
         for draw in &self.plan.lists.draws[draws] {
@@ -47,20 +47,25 @@ impl Recorder<'_> {
         }
     }
 
-    fn draw_particles(&mut self, pass: &mut wgpu::RenderPass, kind: MeshPass, view: usize) {
+    pub(super) fn draw_particles(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        kind: MeshPass,
+        view: usize,
+    ) {
         if self.plan.outdoors.particles == 0 {
             return;
         }
         let variant = MeshVariant::new(self.stage, &DrawState::plain(), kind);
         pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
-        pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
+        self.look_through(pass, view);
         pass.set_bind_group(1, self.resident.plain(), &[]);
         pass.set_bind_group(2, self.shadow_group, &[]);
         pass.draw(0..6, 0..self.plan.outdoors.particles);
         self.stats.draw_calls += 1;
     }
 
-    fn begin_over_picture(&mut self, label: &str) -> wgpu::RenderPass<'static> {
+    pub(super) fn begin_over_picture(&mut self, label: &'static str) -> wgpu::RenderPass<'static> {
         let [picture, depth] =
             [self.picture, Target::Depth].map(|target| self.texel_target(target));
         self.begin(label, [(&picture, None)], Some((&depth, false)))
@@ -134,13 +139,6 @@ impl Recorder<'_> {
             Inputs { source: Some(&source), geometry: Some(&geometry), ..Inputs::default() };
         let pass = ScreenPass::new("light_shafts", &target, inputs);
         self.cover(ScreenPass { variant: shafts_variant(self.stage), ..pass });
-    }
-
-    pub(super) fn particles(&mut self) {
-        if self.plan.outdoors.particles > 0 {
-            let mut pass = self.begin_over_picture("particles");
-            self.draw_particles(&mut pass, MeshPass::Particles, CAMERA_VIEW);
-        }
     }
 }
 

@@ -12,7 +12,6 @@ use super::recorder::ScreenPass;
 use crate::gpu::bindings::Inputs;
 use crate::gpu::pipelines::{MeshPass, ScreenBlend, ScreenVariant};
 use crate::gpu::targets::{COLOR, SEEDS, Target};
-use crate::plan::CAMERA_VIEW;
 
 /// Seeding, flooding and painting.
 pub(super) fn variants() -> [ScreenVariant; 3] {
@@ -51,12 +50,9 @@ impl Recorder<'_> {
             };
             self.cover(ScreenPass {
                 variant: variant.clone(),
-                target,
-                inputs,
                 argument,
                 area: Some(area),
-                post: None,
-                view: CAMERA_VIEW,
+                ..ScreenPass::new("", target, inputs)
             });
         };
         run(&seed, &seeds, None, 0, job.area);

@@ -1,20 +1,19 @@
 //! What every pass is written with.
 
-use std::ops::Range;
-
 use dotglade_sim::UiPicture;
 use glam::UVec2;
 
 use crate::Stats;
 use crate::gpu::Gpu;
 use crate::gpu::bindings::{Bindings, Inputs, VIEW_STRIDE};
+use crate::gpu::layers::DrawnLayers;
 use crate::gpu::overlay::GpuOverlay;
-use crate::gpu::pipelines::{MeshPass, MeshVariant, Pipelines, ScreenVariant};
+use crate::gpu::pipelines::{Pipelines, ScreenVariant};
 use crate::gpu::resident::Resident;
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
+use crate::gpu::timer::PassTimer;
 use crate::plan::{CAMERA_VIEW, Plan};
 use crate::stage::Stage;
-use crate::stage::batch::Batch;
 
 pub(crate) struct Recorder<'a> {
     pub gpu: &'a Gpu,
@@ -31,6 +30,8 @@ pub(crate) struct Recorder<'a> {
     pub pipelines: &'a mut Pipelines,
     pub targets: &'a mut Targets,
     pub stats: &'a mut Stats,
+    pub timer: Option<&'a mut PassTimer>,
+    pub layers: &'a mut DrawnLayers,
     pub encoder: wgpu::CommandEncoder,
     /// Which of the two texel pictures is the latest.
     pub picture: Target,
@@ -43,6 +44,8 @@ pub(super) type Attachment<'a> = (&'a wgpu::TextureView, Option<wgpu::Color>);
 pub(super) struct ScreenPass<'a> {
     pub variant: ScreenVariant,
     pub target: &'a wgpu::TextureView,
+    /// What the target is cleared to first, if it is.
+    pub clear: Option<wgpu::Color>,
     pub inputs: Inputs<'a>,
     /// What the shader gets as `argument`.
     pub argument: u32,
@@ -57,7 +60,8 @@ pub(super) struct ScreenPass<'a> {
 impl<'a> ScreenPass<'a> {
     pub fn new(entry: &'static str, target: &'a wgpu::TextureView, inputs: Inputs<'a>) -> Self {
         let variant = ScreenVariant::own(entry, target.texture().format());
-        Self { variant, target, inputs, argument: 0, area: None, post: None, view: CAMERA_VIEW }
+        let (clear, area, post) = (None, None, None);
+        Self { variant, target, clear, inputs, argument: 0, area, post, view: CAMERA_VIEW }
     }
 }
 
@@ -65,6 +69,11 @@ impl Recorder<'_> {
     /// A target of the texel picture's size.
     pub(super) fn texel_target(&mut self, target: Target) -> wgpu::TextureView {
         self.targets.get(self.gpu, target, self.stage.viewport.texels)
+    }
+
+    pub(super) fn background(&self) -> wgpu::Color {
+        let [r, g, b, _] = self.stage.eye.camera.background.to_linear().as_dvec4().into();
+        wgpu::Color { r, g, b, a: 1.0 }
     }
 
     /// The one of the two texel pictures that is not the latest.
@@ -81,7 +90,7 @@ impl Recorder<'_> {
     /// `depth` is the depth target, and whether it is cleared first.
     pub(super) fn begin<const N: usize>(
         &mut self,
-        label: &str,
+        label: &'static str,
         colors: [Attachment; N],
         depth: Option<(&wgpu::TextureView, bool)>,
     ) -> wgpu::RenderPass<'static> {
@@ -110,58 +119,33 @@ impl Recorder<'_> {
             label: Some(label),
             color_attachments,
             depth_stencil_attachment,
+            timestamp_writes: self.timer.as_deref_mut().and_then(|timer| timer.time(label)),
             ..Default::default()
         };
         self.encoder.begin_render_pass(&descriptor).forget_lifetime()
     }
 
-    /// Issues those of the plan's draw calls whose batch is wanted.
-    pub(super) fn draw_meshes(
-        &mut self,
-        pass: &mut wgpu::RenderPass,
-        kind: MeshPass,
-        view: usize,
-        draws: Range<usize>,
-        wanted: fn(&Batch) -> bool,
-    ) {
+    /// `view` is into the plan's views.
+    pub(super) fn look_through(&self, pass: &mut wgpu::RenderPass, view: usize) {
         pass.set_bind_group(0, self.scene_group, &[(view * VIEW_STRIDE) as u32]);
-        if kind != MeshPass::Shadow {
-            pass.set_bind_group(2, self.shadow_group, &[]);
-        }
-        pass.set_vertex_buffer(0, self.instances.slice(..));
-        let mut bound = None;
-        for draw in &self.plan.lists.draws[draws] {
-            let (batch, on_device) =
-                (self.stage.looks.batches.key(draw.batch), self.resident.batch(draw.batch));
-            if !wanted(batch) || on_device.mesh.index_count == 0 {
-                continue;
-            }
-            if bound.replace(&batch.state) != Some(&batch.state) {
-                let variant = MeshVariant::new(self.stage, &batch.state, kind);
-                pass.set_pipeline(self.pipelines.for_mesh(self.gpu, variant));
-            }
-            pass.set_bind_group(1, &on_device.textures.group, &[]);
-            on_device.mesh.bind(pass);
-            if draw.is_mirrored != kind.is_mirror() {
-                on_device.mesh.bind_reversed(self.gpu, &batch.model.meshes[batch.mesh], pass);
-            }
-            let indices = match batch.trunk {
-                Some([start, _]) if kind == MeshPass::Shadow => start..on_device.mesh.index_count,
-                Some([_, end]) => 0..end,
-                None => 0..on_device.mesh.index_count,
-            };
-            pass.draw_indexed(indices, 0, draw.instances.clone());
-            self.stats.draw_calls += 1;
-        }
     }
 
     pub(super) fn cover(&mut self, screen: ScreenPass) {
-        let mut pass =
-            self.begin(screen.variant.entry.unwrap_or_default(), [(screen.target, None)], None);
+        let depth = screen.variant.skips_background.then(|| self.texel_target(Target::Depth));
+        let mut pass = self.begin(
+            screen.variant.entry.unwrap_or_default(),
+            [(screen.target, screen.clear)],
+            depth.as_ref().map(|depth| (depth, false)),
+        );
+        self.cover_in(&mut pass, screen);
+    }
+
+    /// The same, in a pass on its target that has begun.
+    pub(super) fn cover_in(&mut self, pass: &mut wgpu::RenderPass, screen: ScreenPass) {
         let textures =
             screen.post.map_or(self.resident.plain(), |post| &self.resident.passes[post].group);
         pass.set_pipeline(self.pipelines.for_screen(self.gpu, &screen.variant));
-        pass.set_bind_group(0, self.scene_group, &[(screen.view * VIEW_STRIDE) as u32]);
+        self.look_through(pass, screen.view);
         pass.set_bind_group(1, textures, &[]);
         pass.set_bind_group(2, self.shadow_group, &[]);
         pass.set_bind_group(3, self.targets.inputs(self.gpu, self.bindings, screen.inputs), &[]);

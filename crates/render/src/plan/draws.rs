@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use dotglade_assets::Aabb;
+use dotglade_ecs::{IndexSet, indices};
 
 use crate::Viewport;
-use crate::stage::batch::{Batch, Role};
-use crate::stage::index_set::IndexSet;
+use crate::stage::batch::{Batch, Role, SolePart, bucket_of};
 use crate::stage::spatial::Overlap;
 use crate::stage::{MIRRORED, RECORD_WORDS, Stage};
 
@@ -29,8 +29,7 @@ pub(crate) struct DrawLists {
     /// The addresses of records.
     pub instances: Vec<u32>,
     found: IndexSet,
-    objects: Vec<u32>,
-    /// Records by bucket: twice the batch's id, plus one if mirrored.
+    /// Records, by [`bucket_of`].
     buckets: Vec<Vec<u32>>,
     used_buckets: Vec<u32>,
     by_depth: Vec<(f32, u32, u32)>,
@@ -42,68 +41,80 @@ impl DrawLists {
         self.instances.clear();
     }
 
-    /// Sorts the parts in a volume into buckets, for `list` and `list_back_to_front`. Returns how
-    /// many objects there are.
-    pub fn gather(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) -> usize {
-        self.gather_without(stage, volume, None);
-        self.objects.len()
+    /// Sorts the parts in a volume into buckets, for `list` and `list_back_to_front`.
+    pub fn gather(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) {
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
+        stage.index.query(volume, &mut |index| _ = found.insert(index));
+        self.gather_from(stage, &found, volume);
+        self.found = found;
     }
 
-    /// The same, less one object.
-    pub fn gather_without(
-        &mut self,
-        stage: &Stage,
-        volume: &impl Fn(&Aabb) -> Overlap,
-        left_out: Option<usize>,
-    ) {
-        self.found.clear();
-        stage.index.query(volume, &mut |index| {
-            if Some(index) != left_out {
-                self.found.insert(index);
-            }
-        });
-        self.found.list_into(&mut self.objects);
-        self.fill_buckets(stage, volume);
-    }
-
-    /// The same for chosen objects, ascending.
+    /// The same for chosen objects.
     pub fn gather_from(
         &mut self,
         stage: &Stage,
-        objects: &[u32],
+        objects: &IndexSet,
         volume: &impl Fn(&Aabb) -> Overlap,
     ) {
-        self.objects.clear();
-        self.objects.extend(objects);
-        self.fill_buckets(stage, volume);
-    }
-
-    fn fill_buckets(&mut self, stage: &Stage, volume: &impl Fn(&Aabb) -> Overlap) {
         for bucket in self.used_buckets.drain(..) {
             self.buckets[bucket as usize].clear();
         }
         let batches = &stage.looks.batches;
         self.buckets.resize_with(self.buckets.len().max(batches.id_limit() * 2), Vec::new);
-        for index in &self.objects {
-            let object = &stage.objects[*index as usize];
-            let Some(look) = object.look() else { continue };
-            let boxes = object.is_culled_by_part.then(|| &stage.part_bounds[index]);
-            for (number, part) in stage.looks.get(look).parts.iter().enumerate() {
-                if boxes.is_some_and(|boxes| volume(&boxes[number]) == Overlap::Outside) {
-                    continue;
+        for (page, slots) in objects.pages() {
+            let run = slots >> slots.trailing_zeros();
+            let first = page * 64 + slots.trailing_zeros() as usize;
+            if run & run.wrapping_add(1) == 0
+                && self.add_alike(&stage.sole_parts[first..][..run.count_ones() as usize])
+            {
+                continue;
+            }
+            for index in indices(page, slots) {
+                match stage.sole_parts[index] {
+                    SolePart::NONE => self.add_parts(stage, index, volume),
+                    SolePart { bucket, record } => self.bucket(bucket).push(record),
                 }
-                let record = object.records + (number * RECORD_WORDS) as u32;
-                let is_mirrored = object.has_mirrored_parts
-                    && stage.table.words()[record as usize + 3][3] & MIRRORED != 0;
-                let id = part.batch * 2 + u32::from(is_mirrored);
-                let bucket = &mut self.buckets[id as usize];
-                if bucket.is_empty() {
-                    self.used_buckets.push(id);
-                }
-                bucket.push(record);
             }
         }
         self.used_buckets.sort_unstable_by_key(|&id| (batches.key(id / 2).order, id % 2));
+    }
+
+    /// Neighbours in the world's order are often of one kind. Returns false if these are not.
+    #[inline]
+    fn add_alike(&mut self, parts: &[SolePart]) -> bool {
+        let bucket = parts[0].bucket;
+        let are_alike = parts.iter().fold(true, |all, part| all & (part.bucket == bucket));
+        if !are_alike || parts[0] == SolePart::NONE {
+            return false;
+        }
+        self.bucket(bucket).extend(parts.iter().map(|part| part.record));
+        true
+    }
+
+    fn add_parts(&mut self, stage: &Stage, index: usize, volume: &impl Fn(&Aabb) -> Overlap) {
+        let object = &stage.objects[index];
+        let Some(look) = object.look() else { return };
+        let boxes = object.is_culled_by_part.then(|| &stage.part_bounds[&(index as u32)]);
+        for (number, part) in stage.looks.get(look).parts.iter().enumerate() {
+            if boxes.is_some_and(|boxes| volume(&boxes[number]) == Overlap::Outside) {
+                continue;
+            }
+            let record = object.records + (number * RECORD_WORDS) as u32;
+            let is_mirrored = object.has_mirrored_parts
+                && stage.table.words()[record as usize + 3][3] & MIRRORED != 0;
+            self.bucket(bucket_of(part.batch, is_mirrored)).push(record);
+        }
+    }
+
+    /// The caller must add to it.
+    #[inline]
+    fn bucket(&mut self, id: u32) -> &mut Vec<u32> {
+        let bucket = &mut self.buckets[id as usize];
+        if bucket.is_empty() {
+            self.used_buckets.push(id);
+        }
+        bucket
     }
 
     /// A draw call for each gathered batch that is wanted.

@@ -16,6 +16,7 @@ pub(crate) mod uniforms;
 
 use std::ops::Range;
 
+use dotglade_ecs::IndexSet;
 use dotglade_sim::{Quad, UiPicture};
 
 use crate::stage::Stage;
@@ -48,6 +49,8 @@ pub(crate) struct Plan {
     pub depth_view: Option<usize>,
     /// Ordered by layer.
     pub shadow_jobs: Vec<ShadowJob>,
+    /// Where the sides of their tiles are in the table.
+    pub shadow_squares: u32,
     pub outlines: Option<OutlineJob>,
     pub outdoors: OutdoorsPlan,
     /// Where the parameters of each of the camera's passes are in the table.
@@ -81,13 +84,14 @@ pub(crate) struct Planner {
     pub plan: Plan,
     lights: LightsInView,
     shadows: Shadows,
-    outlined: Vec<u32>,
+    outlined: IndexSet,
     outdoors: OutdoorsPlanner,
 }
 
 impl Planner {
     /// `longest_side` is that of a texture on the device. The picture must not be past it.
     pub fn plan(&mut self, stage: &mut Stage, ui: &UiPicture, lines: &[Line], longest_side: u32) {
+        let _span = tracing::info_span!("plan").entered();
         let plan = &mut self.plan;
         let viewport = stage.viewport;
         let camera = Projector::of_camera(&viewport, &stage.extent.bounds());
@@ -105,7 +109,11 @@ impl Planner {
             let depths = camera.depths.start - push..camera.depths.end - push;
             plan.add_view(&Projector { depths, ..camera.clone() })
         });
-        plan.objects_in_view = plan.lists.gather(stage, &|bounds| frustum.overlap(bounds));
+        let volume = |bounds: &_| frustum.overlap(bounds);
+        stage.index.watch(&volume);
+        let in_view = &stage.index.watched;
+        plan.objects_in_view = in_view.pages().map(|(_, slots)| slots.count_ones() as usize).sum();
+        plan.lists.gather_from(stage, in_view, &volume);
         plan.opaque = plan.lists.list(stage, |batch| !batch.state.is_late());
         plan.late = plan.lists.list_back_to_front(stage, &viewport);
 

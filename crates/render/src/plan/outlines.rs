@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dotglade_ecs::IndexSet;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::Plan;
@@ -28,7 +29,7 @@ pub(super) fn plan_outlines(
     camera: &Projector,
     longest_side: u32,
     plan: &mut Plan,
-    in_view: &mut Vec<u32>,
+    in_view: &mut IndexSet,
 ) -> Option<OutlineJob> {
     let viewport = &stage.viewport;
     let width_of = |style: &[[u32; 4]; 2]| f32::from_bits(style[1][0]);
@@ -56,12 +57,12 @@ pub(super) fn plan_outlines(
             let reach = width + (leaves * scale).max(0.0);
             (low, high) = (low.min(area[0] - reach), high.max(area[1] + reach + 1.0));
             widest = widest.max(width as u32);
-            in_view.push(index);
+            in_view.insert(index as usize);
         }
     }
     let area = [low, high]
         .map(|corner| (corner + margin as f32).clamp(Vec2::ZERO, view.texels).as_uvec2());
-    if in_view.is_empty() || area[0].cmpge(area[1]).any() {
+    if widest == 0 || area[0].cmpge(area[1]).any() {
         return None;
     }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use dotglade_assets::{Aabb, LightKind};
+use dotglade_ecs::IndexSet;
 use glam::Vec3;
 
 use super::Plan;
@@ -46,10 +47,14 @@ pub(super) struct Shadows {
     residents: BTreeMap<LightId, Vec<Face>>,
     claims: Vec<Claim>,
     nearby_changes: Vec<Aabb>,
+    /// The objects that one lamp reaches, for all of its tiles.
+    reached: Vec<(usize, Aabb)>,
+    casters: IndexSet,
 }
 
 impl Shadows {
     pub fn plan(&mut self, stage: &mut Stage, lights: &LightsInView, plan: &mut Plan) {
+        let _span = tracing::info_span!("shadows").entered();
         self.claims.clear();
         let casting = lights.all.iter().enumerate().filter(|(_, (_, light))| light.shadows);
         self.claims.extend(casting.map(|(index, (id, light))| {
@@ -68,6 +73,11 @@ impl Shadows {
             self.plan_light(self.claims[claim].light, stage, lights, plan);
         }
         plan.shadow_jobs.sort_unstable_by_key(|job| (job.tile.layer, job.view));
+        plan.shadow_squares = plan.table.len() as u32;
+        plan.table.extend(plan.shadow_jobs.iter().map(|job| {
+            let Tile { x, y, size, .. } = job.tile;
+            floats([x, y, x + size, y + size].map(|side| side as f32 / ATLAS_SIDE as f32))
+        }));
         plan.shadowed_lights = self.claims.len();
         stage.changed_casters.clear();
         stage.notes_casters = !self.residents.is_empty();
@@ -113,6 +123,7 @@ impl Shadows {
         self.nearby_changes.extend(stage.changed_casters.iter().filter(|bounds| in_reach(bounds)));
 
         let fixture = fixture_of(light, stage);
+        let mut has_looked_around = false;
         let views = [plan.table.len() as u32, faces.len() as u32];
         LightsInView::link_shadows(&plan.frame, &mut plan.table, index, views);
         for (number, face) in faces.iter_mut().enumerate() {
@@ -142,20 +153,51 @@ impl Shadows {
             {
                 continue;
             }
-            // A lamp's cells are never taken whole: their corners may be out of reach, and what is
-            // drawn must be exactly what would dirty the tile.
-            let volume = |bounds: &Aabb| match frustum.overlap(bounds) {
-                overlap if light.kind == LightKind::Sun || overlap == Overlap::Outside => overlap,
-                _ if in_reach(bounds) => Overlap::Partly,
-                _ => Overlap::Outside,
+            // What is drawn must be exactly what would dirty the tile.
+            let volume = |bounds: &Aabb| match in_reach(bounds) {
+                true => frustum.overlap(bounds),
+                false => Overlap::Outside,
             };
-            plan.lists.gather_without(stage, &volume, fixture);
+            if light.kind == LightKind::Sun {
+                plan.lists.gather(stage, &volume);
+            } else {
+                if !std::mem::replace(&mut has_looked_around, true) {
+                    find_reached(stage, in_reach, fixture, &mut self.reached);
+                }
+                self.casters.clear();
+                for (index, bounds) in &self.reached {
+                    if frustum.overlap(bounds) != Overlap::Outside {
+                        self.casters.insert(*index);
+                    }
+                }
+                plan.lists.gather_from(stage, &self.casters, &volume);
+            }
             let draws = plan.lists.list(stage, |batch| batch.casts_shadows);
+            // Depth alone is the same in any order, and this one changes pipelines least.
+            plan.lists.draws[draws.clone()].sort_unstable_by_key(|draw| {
+                let state = &stage.looks.batches.key(draw.batch).state;
+                (state.skinned, state.cutout, state.cull as u8, draw.is_mirrored)
+            });
             let job = ShadowJob { tile: face.tile, view: plan.add_view(&view), draws };
             plan.shadow_jobs.push(job);
             (face.holds, face.fixture) = (Some(view), fixture);
         }
     }
+}
+
+fn find_reached(
+    stage: &Stage,
+    in_reach: impl Fn(&Aabb) -> bool,
+    fixture: Option<usize>,
+    reached: &mut Vec<(usize, Aabb)>,
+) {
+    reached.clear();
+    // Cells are never taken whole, since their corners may be out of reach.
+    let volume = |bounds: &Aabb| if in_reach(bounds) { Overlap::Partly } else { Overlap::Outside };
+    stage.index.query(&volume, &mut |index| {
+        let bounds = stage.index.bounds(index).filter(|_| Some(index) != fixture);
+        reached.extend(bounds.map(|&bounds| (index, bounds)));
+    });
 }
 
 /// A torch or a lantern lies so close to its light that its shadow would blot out the whole wall. So

@@ -97,19 +97,24 @@ fn frame_floats(address: u32) -> vec4f {
     return bitcast<vec4f>(frame_word(address));
 }
 
+// A number up to 2048, for an `if` or a loop that would depend on the view or the frame alone.
+// Mesa 22's software driver compiles such a shader again for every view and frame, and never frees
+// it. It cannot see through this, and does not mind a `select`.
+fn veiled(number: u32) -> u32 {
+    return min(number, textureDimensions(frame_table).x);
+}
+
 // An orthographic view puts each vertex on a fine grid that is fixed in the world, and only then
 // takes away the camera's whole texels. That subtraction is exact, so a pan moves every triangle
 // by whole texels and nothing else. The small offset keeps edges off the centres of texels.
 fn project(through: Projector, world: vec3f) -> vec4f {
-    let to_clip = vec2f(through.right.w, through.up.w);
-    if through.origin.w == 0.0 {
-        let on_grid = vec2f(dot(through.right.xyz, world), dot(through.up.xyz, world));
-        let texels = round(on_grid * 64.0) / 64.0 - through.origin.xy + vec2f(1.0, 2.0) / 256.0;
-        return vec4f(texels * to_clip, dot(through.ahead.xyz, world) + through.ahead.w, 1.0);
-    }
-    let offset = world - through.origin.xyz;
+    let is_perspective = through.origin.w != 0.0;
+    let offset = world - select(vec3f(0.0), through.origin.xyz, is_perspective);
     let texels = vec2f(dot(through.right.xyz, offset), dot(through.up.xyz, offset));
-    return vec4f(texels * to_clip, through.ahead.w, dot(through.ahead.xyz, offset));
+    let ahead = dot(through.ahead.xyz, offset);
+    let on_grid = round(texels * 64.0) / 64.0 - through.origin.xy + vec2f(1.0, 2.0) / 256.0;
+    let place = select(vec4f(on_grid, ahead + through.ahead.w, 1.0), vec4f(texels, through.ahead.w, ahead), is_perspective);
+    return place * vec4f(through.right.w, through.up.w, 1.0, 1.0);
 }
 
 fn distance_ahead(world: vec3f) -> f32 {
@@ -138,6 +143,11 @@ fn bayer(at: vec2i) -> f32 {
     let crossed = row.x ^ row.y;
     let rank = (crossed & 1u) * 8u + (row.y & 1u) * 4u + (crossed & 2u) + (row.y >> 1u);
     return (f32(rank) + 0.5) / 16.0;
+}
+
+// With no steps it stays smooth. `nudge` is counted in steps.
+fn in_steps(amount: f32, steps: f32, nudge: f32) -> f32 {
+    return select(amount, round(amount * steps + nudge) / max(steps, 1.0), steps > 0.0);
 }
 
 fn brightest(color: vec3f) -> f32 {

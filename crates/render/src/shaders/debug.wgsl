@@ -12,7 +12,7 @@ fn atlas_depth(uv: vec2f, layer: i32) -> f32 {
 
 // A tile that no light has any more keeps what was last drawn in it.
 fn is_in_a_tile(uv: vec2f, layer: i32) -> bool {
-    for (var index = 0u; index < frame.sun_count + frame.local_count; index++) {
+    for (var index = 0u; index < veiled(frame.sun_count + frame.local_count); index++) {
         let views = frame_word(frame.lights + index * LIGHT_WORDS + 3u).xy;
         for (var k = 0u; k < views.y; k++) {
             let tile = frame_floats(views.x + (k + 1u) * SHADOW_VIEW_WORDS - 1u);

@@ -105,7 +105,7 @@ fn tuft_vertex(@builtin(vertex_index) index: u32, @location(0) page: u32) -> Spr
     }
     var lean = sway(sprig.world, random.x);
     var height = 1.0;
-    for (var k = 0u; k < frame.walker_count; k++) {
+    for (var k = 0u; k < veiled(frame.walker_count); k++) {
         let walker = frame_floats(frame.walkers + k);
         let away = (sprig.world - walker.xyz) * vec3f(1.0, 0.5, 1.0);
         let pressed = saturate((1.0 - length(away) / walker.w) * 2.5);

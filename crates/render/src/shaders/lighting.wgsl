@@ -88,6 +88,10 @@ fn shadow_of(index: u32, world: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
     return open;
 }
 
+fn first_sun() -> u32 {
+    return veiled(1u) - 1u;
+}
+
 // The light with no shadow applied.
 fn arriving_light(index: u32, world: vec3f) -> Light {
     let address = frame.lights + index * LIGHT_WORDS;

@@ -208,7 +208,7 @@ fn dither_threshold(from_vertex: Varyings) -> f32 {
 fn open_holes(from_vertex: Varyings) -> bool {
     var open = 0.0;
     if HOLES && (stage_word(from_vertex.info.x + OPTIONS_AT).x & FADES) != 0u {
-        for (var k = 0u; k < frame.hole_count; k++) {
+        for (var k = 0u; k < veiled(frame.hole_count); k++) {
             // The layout is `Hole` in `stage/holes.rs`.
             let circle = frame_floats(frame.holes + k * 3u);
             let front = frame_floats(frame.holes + k * 3u + 1u);

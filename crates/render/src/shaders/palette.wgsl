@@ -19,7 +19,7 @@ fn map_to_palette(covered: Cover) -> @location(0) vec4f {
     let wanted = oklab(textureLoad(source, vec2i(covered.at.xy), 0).rgb);
     var best = 0u;
     var least = 1e9;
-    for (var entry = 0u; entry < frame.palette_count; entry++) {
+    for (var entry = 0u; entry < veiled(frame.palette_count); entry++) {
         let off = frame_floats(frame.palette + entry * 2u).xyz - wanted;
         if dot(off, off) < least {
             best = entry;

@@ -34,10 +34,11 @@ fn particle_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) n
     let lies_flat = (flags & LIES_FLAT) != 0u;
     let squash = select(1.0, max(abs(toward_eye(world).y), 0.1), lies_flat);
     let size = vec2f(width, max(round(width * squash), 1.0));
-    var tail = (picture_place(view, world + streak) - picture_place(view, world)) * vec2f(1.0, select(-1.0, 1.0, MIRROR));
-    if view.origin.w == 0.0 {
-        tail = vec2f(dot(frame.camera.right.xyz, streak), dot(view.up.xyz, streak) * select(1.0, -1.0, MIRROR));
-    }
+    var tail = select(
+        vec2f(dot(frame.camera.right.xyz, streak), dot(view.up.xyz, streak) * select(1.0, -1.0, MIRROR)),
+        (picture_place(view, world + streak) - picture_place(view, world)) * vec2f(1.0, select(-1.0, 1.0, MIRROR)),
+        view.origin.w != 0.0,
+    );
     tail = round(tail * min(LONGEST_STREAK / max(length(tail), 1e-6), 1.0));
 
     let low = -floor(size * 0.5) - 0.5;

@@ -36,10 +36,10 @@ fn texel_at(uv: vec2f) -> Texel {
 }
 
 fn first_sun_shadow(world: vec3f, normal: vec3f) -> f32 {
-    if frame.sun_count == 0u {
+    if veiled(frame.sun_count) == 0u {
         return 0.0;
     }
-    return shadow_of(0u, world, normal, arriving_light(0u, world).direction);
+    return shadow_of(first_sun(), world, normal, arriving_light(first_sun(), world).direction);
 }
 
 fn light_reaching(world: vec3f, normal: vec3f) -> vec3f {

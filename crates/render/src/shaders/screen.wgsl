@@ -23,6 +23,14 @@ fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) argument: 
     return Cover(vec4f(at, 0.0, 1.0), argument);
 }
 
+// A tile of the shadow atlas, at the far plane. The frame table has its left, top, right and bottom.
+@vertex
+fn reset_tile(@builtin(vertex_index) corner: u32, @builtin(instance_index) address: u32) -> @builtin(position) vec4f {
+    let sides = frame_floats(address);
+    let at = select(sides.xy, sides.zw, vec2(corner & 1u, corner >> 1u) != vec2(0u));
+    return vec4f(at * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
 fn for_target(color: vec3f) -> vec4f {
     if ENCODES {
         return vec4f(encode_srgb(color), 1.0);
@@ -55,10 +63,11 @@ fn world_at(in_picture: vec2f, ahead: f32) -> vec3f {
     let camera = frame.camera;
     let from_centre = (in_picture - frame.texels * 0.5) * vec2f(1.0, -1.0);
     let axes = mat2x3f(camera.right.xyz, camera.up.xyz) * (1.0 / dot(camera.right.xyz, camera.right.xyz));
-    if camera.origin.w == 0.0 {
-        return axes * (from_centre + camera.origin.xy) + frame.distance.xyz * (ahead - frame.distance.w);
-    }
-    return camera.origin.xyz + (axes * from_centre + frame.distance.xyz) * ahead;
+    return select(
+        axes * (from_centre + camera.origin.xy) + frame.distance.xyz * (ahead - frame.distance.w),
+        camera.origin.xyz + (axes * from_centre + frame.distance.xyz) * ahead,
+        camera.origin.w != 0.0,
+    );
 }
 
 // Right, down and toward the camera.

@@ -212,11 +212,8 @@ fn band_light(point: Surface, received: Received, shading: vec4f, colors: vec2u,
 
 // How much of the fog's colour a point takes.
 fn fog_amount(world: vec3f, threshold: f32) -> f32 {
-    var amount = saturate(dot(frame.fog_plane.xyz, world) + frame.fog_plane.w);
-    if frame.fog_bands > 0.0 {
-        amount = round(amount * frame.fog_bands + (threshold - 0.5) * frame.fog_dither) / frame.fog_bands;
-    }
-    return amount * frame.fog_color.a;
+    let amount = saturate(dot(frame.fog_plane.xyz, world) + frame.fog_plane.w);
+    return in_steps(amount, frame.fog_bands, (threshold - 0.5) * frame.fog_dither) * frame.fog_color.a;
 }
 
 // Mixed in the square root, so that the fog's steps look even.

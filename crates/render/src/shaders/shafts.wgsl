@@ -23,7 +23,7 @@ fn is_in_gap(sun: u32, world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec
 }
 
 fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 {
-    let sun = u32(frame.shaft_shape.w);
+    let sun = veiled(u32(frame.shaft_shape.w));
     let drift = frame.seconds * 0.035;
     let section = vec2f(dot(world, sideways), dot(world, across));
     let bundle = plane_noise(section * vec2f(0.13, 0.1) + vec2f(drift * 0.4, 17.0));
@@ -45,7 +45,7 @@ fn air_glow(world: vec3f, to_sun: vec3f, sideways: vec3f, across: vec3f) -> f32 
 @fragment
 fn light_shafts(covered: Cover) -> @location(0) vec4f {
     let at = covered.at.xy;
-    let sun = arriving_light(u32(frame.shaft_shape.w), vec3f(0.0));
+    let sun = arriving_light(veiled(u32(frame.shaft_shape.w)), vec3f(0.0));
     let forward = frame.distance.xyz;
     let is_perspective = frame.camera.origin.w != 0.0;
     // An orthographic ray is measured from the world's origin, which a pan does not round.
@@ -77,10 +77,7 @@ fn light_shafts(covered: Cover) -> @location(0) vec4f {
             sum += weight * air_glow(start + ray * along, sun.direction, sideways, upright);
         }
     }
-    var amount = saturate(sum * stride * 1.013);
-    if frame.shafts.y > 0.0 {
-        amount = round(amount * frame.shafts.y) / frame.shafts.y;
-    }
+    let amount = in_steps(saturate(sum * stride * 1.013), frame.shafts.y, 0.0);
     let color = textureLoad(source, vec2i(at), 0).rgb;
     // A pale light is given a stronger colour, or its shafts would be grey.
     let hue = sun.color / brightest(sun.color);

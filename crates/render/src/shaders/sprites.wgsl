@@ -31,7 +31,7 @@ fn hang(anchor: vec3f, offset: vec2f, depth_of: vec3f) -> vec4f {
     let texel = floor(clip.xy / clip.w / to_clip) + 0.5;
     var nearness = depth.z / depth.w;
     // An orthographic view's depth is fitted to the meshes, and smoke or rain may be outside them.
-    if view.origin.w == 0.0 && distance_ahead(anchor) > 0.0 {
+    if (view.origin.w == 0.0) & (distance_ahead(anchor) > 0.0) {
         nearness = select(saturate(nearness), max(nearness, 0.0), MIRROR);
     }
     return vec4f((texel + offset * vec2f(1.0, select(1.0, -1.0, MIRROR))) * to_clip, nearness, 1.0);
@@ -39,7 +39,7 @@ fn hang(anchor: vec3f, offset: vec2f, depth_of: vec3f) -> vec4f {
 
 // An orthographic mirror's near plane is the water, so only a perspective one has to ask.
 fn is_under_mirror(world: vec3f) -> bool {
-    return MIRROR && view.origin.w != 0.0 && world.y < (view.origin.y + frame.camera.origin.y) * 0.5;
+    return MIRROR && ((view.origin.w != 0.0) & (world.y < (view.origin.y + frame.camera.origin.y) * 0.5));
 }
 
 // Four numbers from 0 to 1.

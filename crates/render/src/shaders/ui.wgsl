@@ -81,7 +81,7 @@ fn region_pixel(point: QuadPoint, at: vec2f) -> vec4f {
 
 // On the window, pixels are averaged by area, so that they keep one size at any scale.
 fn sharp_pixels(point: QuadPoint, at: vec2f) -> vec4f {
-    if view.origin.w == 0.0 {
+    if veiled(u32(view.origin.w)) == 0u {
         // Where a centre falls exactly between two pixels, rounding must not pick at random.
         return region_pixel(point, floor(at + 0.002));
     }

@@ -11,7 +11,7 @@ fn box_average(start: vec2f, width: f32) -> vec3f {
 fn upscale(covered: Cover) -> @location(0) vec4f {
     let start = (floor(covered.at.xy) - frame.corner) / frame.pixels_per_texel;
     // A window smaller than the picture needs several boxes for each pixel.
-    let boxes = min(ceil(0.999 / frame.pixels_per_texel), 8.0);
+    let boxes = f32(veiled(u32(min(ceil(0.999 / frame.pixels_per_texel), 8.0))));
     let width = 1.0 / (frame.pixels_per_texel * boxes);
     var sum = vec3f(0.0);
     for (var y = 0.0; y < boxes; y += 1.0) {

@@ -48,11 +48,9 @@ fn is_shore(face: WaterFace) -> bool {
 
 // A place on the water in sprite pixels, right and down, which is fixed in the world.
 fn water_pixel(at: vec2f, world: vec3f) -> vec2f {
-    if frame.camera.origin.w == 0.0 {
-        return floor((vec2f(grid_texel(at)) + 0.5) / frame.sprite_scale);
-    }
+    let on_grid = (vec2f(grid_texel(at)) + 0.5) / frame.sprite_scale;
     let pixels_per_unit = length(frame.camera.right.xyz) / frame.sprite_scale;
-    return floor(world.xz * vec2f(1.0, 0.6) * pixels_per_unit);
+    return floor(select(on_grid, world.xz * vec2f(1.0, 0.6) * pixels_per_unit, frame.camera.origin.w != 0.0));
 }
 
 // Whether a pixel is on its cell's level stroke, which grows and shrinks, and comes back elsewhere.
@@ -74,7 +72,7 @@ fn is_on_stroke(pixel: vec2f, cell_size: vec2f, longest: f32, clock: f32, share:
 // How strong the broken rings are that spread from what stands in the water: 0, a half or 1.
 fn rings_at(world: vec3f, face: WaterFace, pixel_size: f32, seconds: f32) -> f32 {
     var found = 0.0;
-    for (var k = 0u; k < frame.wader_count; k++) {
+    for (var k = 0u; k < veiled(frame.wader_count); k++) {
         // Its centre and half its size along X and Z, then the water's height and a phase.
         let area = frame_floats(frame.waders + k * 2u);
         let more = frame_floats(frame.waders + k * 2u + 1u);
@@ -172,9 +170,9 @@ fn water_fragment(from_vertex: Varyings, @builtin(front_facing) front: bool) -> 
     let mirrored = textureLoad(mirror_texture, min(in_picture_bounds(face.at + wobble), vec2i(textureDimensions(mirror_texture)) - 1), 0);
     color = seen_mix(color, seen_through(posterized(mirrored.rgb, 6.0), mix(deep.rgb, shallows.rgb, 0.2)), f32(is_level) * (1.0 - mirrored.a) * motion.y * shows);
 
-    if is_level && motion.w > 0.0 && frame.sun_count > 0u && is_on_stroke(pixel, vec2f(31.0, 13.0), 4.0, seconds * 0.9, motion.w * 0.8) {
-        let sun = arriving_light(0u, world);
-        if sun.direction.y > 0.0 && shadow_of(0u, world, point.normal, sun.direction) > 0.9 {
+    if (is_level & (motion.w > 0.0) & (frame.sun_count > 0u)) && is_on_stroke(pixel, vec2f(31.0, 13.0), 4.0, seconds * 0.9, motion.w * 0.8) {
+        let sun = arriving_light(first_sun(), world);
+        if sun.direction.y > 0.0 && shadow_of(first_sun(), world, point.normal, sun.direction) > 0.9 {
             let sparkle = foam.rgb * sqrt(saturate(sun.color + frame.ambient));
             color = max(color, fogged(sparkle, frame.fog_color.rgb, fog));
         }

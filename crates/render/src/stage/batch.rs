@@ -1,5 +1,6 @@
 //! What the objects in one draw call have in common.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dotglade_assets::{ModelAsset, Sampler, Texture, Topology};
@@ -81,6 +82,17 @@ impl DrawState {
         }
     }
 
+    /// For a pass that needs nothing of the surface. Batches that differ only there then share a
+    /// pipeline.
+    pub fn shape_alone(&self) -> Self {
+        let Self { topology, skinned, morphed, cull, .. } = *self;
+        Self { topology, skinned, morphed, cull, ..Self::plain() }
+    }
+
+    pub fn reads_textures(&self) -> bool {
+        self.textured || self.glows || !Arc::ptr_eq(&self.program.0, Program::standard())
+    }
+
     /// Whether it is drawn after the opaque things and their lines, from back to front.
     pub fn is_late(&self) -> bool {
         !(matches!(self.blend, Blend::Opaque | Blend::Cutout)
@@ -88,6 +100,23 @@ impl DrawState {
             && self.depth_write
             && self.role != Role::Water)
     }
+}
+
+/// The parts that one draw call can draw.
+#[inline]
+pub(crate) fn bucket_of(batch: u32, is_mirrored: bool) -> u32 {
+    batch * 2 + u32::from(is_mirrored)
+}
+
+/// All that a draw list needs of an object that has one part, as most have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct SolePart {
+    pub bucket: u32,
+    pub record: u32,
+}
+
+impl SolePart {
+    pub const NONE: Self = Self { bucket: u32::MAX, record: 0 };
 }
 
 /// A number that is given out only once, so that copies on a device can tell what they are of.

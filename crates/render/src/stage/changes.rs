@@ -1,14 +1,12 @@
 //! Works out which entities the stage must look at again.
 
-use dotglade_ecs::{Column, Component, Hierarchy, Parent, Stamp, World};
+use dotglade_ecs::{Column, Component, Hierarchy, IndexSet, Parent, Stamp, World};
 use dotglade_outdoors::{Birthmark, Clouds, Grass, Leaves, LightShafts, Tree, Water};
 use dotglade_sim::{
     Attached, Billboard, Camera, Complaint, Fog, Hidden, Material, Model, Motion, Mover, Outline,
     PointLight, Posed, SeeThrough, Shape, Snap, SpotLight, Sprite, Sun, Transform, Transient,
     WorldTransform,
 };
-
-use super::index_set::IndexSet;
 
 /// Every column that the stage reads, looked up once a frame.
 pub(super) struct Columns<'w> {

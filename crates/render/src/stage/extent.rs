@@ -20,11 +20,11 @@ impl Extent {
     #[inline(always)]
     pub fn replace(&mut self, old: Option<&Aabb>, new: Option<&Aabb>) {
         // Floors lie at whole heights, so the steps lie between them.
-        let step = |side: Vec3| (Vec3A::from(side) / STEP - 0.125 + ROUNDER) - ROUNDER;
+        let step = |side: Vec3| Vec3A::from(side) / STEP - 0.125 + ROUNDER;
         let steps = |bounds: &Aabb| [step(bounds.min), step(bounds.max)];
         let (old, new) = (old.map(steps), new.map(steps));
         if old != new {
-            let whole = |sides: [Vec3A; 2]| sides.map(|side| side.as_ivec3());
+            let whole = |sides: [Vec3A; 2]| sides.map(|side| (side - ROUNDER).as_ivec3());
             self.recount(old.map(whole), new.map(whole));
         }
     }

@@ -33,8 +33,8 @@ impl Stage {
             let group = self.objects[index].group;
             let is_covered = |point: Vec3| {
                 let ray = viewport.ray_through(viewport.world_to_texels(point));
-                let hit = self.cast_among(columns, ray, |other| self.objects[other].group != group);
-                hit.is_some_and(|hit| hit.distance < ray.origin.distance(point) - CLEARANCE)
+                let length = ray.origin.distance(point) - CLEARANCE;
+                self.is_blocked(columns, ray, length, |other| self.objects[other].group != group)
             };
             let samples = [0.5, 1.0, 1.5].map(|share| feet.lerp(centre, share));
             // Those that need no hole must not use one up.

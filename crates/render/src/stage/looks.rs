@@ -24,6 +24,9 @@ use super::table::Table;
 use super::watched::Watched;
 use crate::program::{Program, ProgramKind};
 
+/// A model with more parts than this is culled part by part.
+pub(super) const MANY_PARTS: usize = 16;
+
 /// Takes the name of the component at fault, and the cause.
 pub(crate) type Complain<'a> = &'a mut dyn FnMut(&'static str, String);
 
@@ -33,6 +36,8 @@ pub(crate) struct Look {
     pub parts: Vec<LookPart>,
     /// Of the parts at rest, in the model's space.
     pub bounds: Aabb,
+    /// The centre and half the size of `bounds`, if a move changes only its matrices and its box.
+    pub rigid_box: Option<[Vec3A; 2]>,
     /// How far a shader may move a vertex.
     pub reach: f32,
     pub casts_shadows: bool,
@@ -50,10 +55,22 @@ impl Look {
     /// The box that it may draw in, for a box in its model's space.
     #[inline(always)]
     pub fn reach_around(&self, local: &Aabb, place: &Affine3A) -> Aabb {
-        let Aabb { min, max } = local.transformed(place);
-        let [min, max] = [Vec3A::from(min) - self.reach, Vec3A::from(max) + self.reach];
-        Aabb { min: min.into(), max: max.into() }
+        centred(local).map_or(Aabb::EMPTY, |local| self.reach_around_centred(local, place))
     }
+
+    /// The same, for a box that is given as `rigid_box` is.
+    #[inline(always)]
+    pub fn reach_around_centred(&self, [centre, half]: [Vec3A; 2], place: &Affine3A) -> Aabb {
+        let centre = place.transform_point3a(centre);
+        let half = place.matrix3.abs() * half + self.reach;
+        Aabb { min: (centre - half).into(), max: (centre + half).into() }
+    }
+}
+
+#[inline(always)]
+fn centred(bounds: &Aabb) -> Option<[Vec3A; 2]> {
+    let (min, max) = (Vec3A::from(bounds.min) * 0.5, Vec3A::from(bounds.max) * 0.5);
+    (!bounds.is_empty()).then_some([min + max, max - min])
 }
 
 pub(crate) struct LookPart {
@@ -230,13 +247,14 @@ fn make_look(
                 .filter(|place| *place != Affine3A::IDENTITY),
         }
     });
-    let parts = parts.collect();
+    let parts: Vec<_> = parts.collect();
     let lights_shine = matches!(key.body, Body::Model { lights: true, .. });
     Look {
         model: model.clone(),
         geometry: geometry_id,
         card: card.map(Card::shape),
         cover: cover_id,
+        rigid_box: centred(&bounds).filter(|_| card.is_none() && parts.len() <= MANY_PARTS),
         parts,
         bounds,
         reach: if program.hooks_vertex { material.reach.max(0.0) } else { 0.0 },

@@ -10,7 +10,6 @@ mod extent;
 pub(crate) mod eye;
 pub(crate) mod geometry;
 mod holes;
-pub(crate) mod index_set;
 pub(crate) mod lights;
 mod look_key;
 pub(crate) mod looks;
@@ -28,13 +27,13 @@ mod watched;
 use std::collections::BTreeSet;
 
 use dotglade_assets::{Aabb, Assets};
-use dotglade_ecs::{Entity, Stamp, World};
+use dotglade_ecs::{Entity, Stamp, World, with_best_instructions};
 use dotglade_sim::{Camera, Complaint, Screen, Time};
 use glam::{Affine3A, UVec2};
 use rustc_hash::FxHashMap;
 
 use crate::viewport::{Grid, MAX_WINDOW_SIDE, Viewport};
-use batch::Serial;
+use batch::{Serial, SolePart};
 use billboard::Facing;
 use changes::{Changes, Columns};
 use extent::Extent;
@@ -104,6 +103,8 @@ pub struct Stage {
     pub(crate) eye: Eye,
     pub(crate) seconds: f64,
     pub(crate) objects: Vec<Object>,
+    /// Valid for the objects in `index`. It is kept apart, so that a frame reads little of each.
+    pub(crate) sole_parts: Vec<SolePart>,
     pub(crate) table: Table,
     pub(crate) looks: Looks,
     pub(crate) index: SpatialIndex,
@@ -158,6 +159,7 @@ impl Default for Stage {
             eye: Eye::default(),
             seconds: 0.0,
             objects: Vec::new(),
+            sole_parts: Vec::new(),
             table: Table::default(),
             looks: Looks::default(),
             index: SpatialIndex::default(),
@@ -197,6 +199,7 @@ impl Default for Stage {
 impl Stage {
     /// Takes in what has changed in the world and the assets, for a window of this many pixels.
     pub fn sync(&mut self, world: &mut World, assets: &mut Assets, window: UVec2) {
+        let _span = tracing::info_span!("stage").entered();
         let since = std::mem::replace(&mut self.seen, world.checkpoint());
         let columns = Columns::of(world);
         self.viewport = self.eye.sync(&columns, assets, window, &mut self.complaints);
@@ -242,12 +245,19 @@ impl Stage {
     fn update_pending(&mut self, columns: &Columns, assets: &mut Assets) {
         let mut order = std::mem::take(&mut self.order);
         order.clear();
-        order.extend(self.changes.pending.pages());
-        order.iter().for_each(|&page| self.move_rigid(page as usize, columns));
-        self.changes.pending.list_into(&mut order);
+        let mut from = 0;
+        while let Some(page) = self.changes.pending.next_page(from) {
+            with_best_instructions(
+                #[inline(always)]
+                || self.move_rigid(page, columns),
+            );
+            from = page + 1;
+        }
+        order.extend(self.changes.pending.iter().map(|index| index as u32));
         if let Some(&last) = order.last().filter(|&&last| last as usize >= self.objects.len()) {
             self.objects.resize(last as usize + 1, Object::default());
             self.owners.resize(self.objects.len(), None);
+            self.sole_parts.resize(self.objects.len(), SolePart::NONE);
         }
         for &index in &order {
             let mut next = Some(index as usize);

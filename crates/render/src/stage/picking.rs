@@ -1,5 +1,6 @@
 //! Finds what a ray meets, among the objects as they are drawn.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use dotglade_assets::Aabb;
@@ -68,18 +69,9 @@ impl Stage {
 
     /// The nearest drawn surface along a ray, as of the last sync.
     pub fn cast(&self, world: &World, ray: Ray) -> Option<Hit> {
-        self.cast_among(&Columns::of(world), ray, |_| true)
-    }
-
-    pub(super) fn cast_among(
-        &self,
-        columns: &Columns,
-        ray: Ray,
-        counts: impl Fn(usize) -> bool,
-    ) -> Option<Hit> {
+        let columns = &Columns::of(world);
         let mut nearest: Option<Hit> = None;
-        for (enters, index) in self.candidates(&ray).into_iter().filter(|&(_, index)| counts(index))
-        {
+        for (enters, index) in self.candidates(&ray) {
             if nearest.is_some_and(|hit| enters > hit.distance) {
                 break;
             }
@@ -87,6 +79,26 @@ impl Stage {
             nearest = hits.chain(nearest).min_by(|a, b| a.distance.total_cmp(&b.distance));
         }
         nearest
+    }
+
+    /// Whether a ray meets any object that counts before it has gone this far.
+    pub(super) fn is_blocked(
+        &self,
+        columns: &Columns,
+        ray: Ray,
+        length: f32,
+        counts: impl Fn(usize) -> bool,
+    ) -> bool {
+        let is_blocked = Cell::new(false);
+        let volume = |bounds: &Aabb| match entry(&ray, bounds) {
+            Some(enters) if enters < length && !is_blocked.get() => Overlap::Partly,
+            _ => Overlap::Outside,
+        };
+        self.index.query(&volume, &mut |index| {
+            let mut hits = self.hits_on(index, columns, ray, |_| true);
+            is_blocked.set(counts(index) && hits.any(|(hit, _)| hit.distance < length));
+        });
+        is_blocked.get()
     }
 
     /// The objects whose bounds a ray enters, each with how far along that is, nearest first.

@@ -8,14 +8,12 @@ use dotglade_ecs::{Entity, World};
 use dotglade_sim::Posed;
 use glam::{Affine3A, Vec2, Vec3};
 
+use super::batch::{SolePart, bucket_of};
 use super::changes::Columns;
 use super::geometry::write_pose;
 use super::lights::Light;
-use super::looks::{Look, Looks, place_in_model};
+use super::looks::{Look, Looks, MANY_PARTS, place_in_model};
 use super::{MIRRORED, RECORD_WORDS, SNAPPED, Stage};
-
-/// A model with more parts than this is culled part by part.
-const MANY_PARTS: usize = 16;
 
 /// The nodes and morph weights that an entity is drawn with.
 #[derive(Clone, Copy)]
@@ -226,6 +224,13 @@ impl Stage {
             (shape_differs, info_differs) = (shape_differs | differs.0, info_differs | differs.1);
         }
         self.objects_written += u32::from(shape_differs || info_differs);
+        self.sole_parts[index] = match &look.parts[..] {
+            [part] => SolePart {
+                bucket: bucket_of(part.batch, object.has_mirrored_parts),
+                record: object.records,
+            },
+            _ => SolePart::NONE,
+        };
 
         let before = self.index.bounds(index).copied();
         if !shape_differs && before == Some(bounds) {

@@ -5,6 +5,7 @@
 //! width, so they hold all that is in it, and an object that moves within them costs nothing.
 
 use dotglade_assets::Aabb;
+use dotglade_ecs::IndexSet;
 use glam::{IVec3, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
@@ -50,6 +51,8 @@ struct Cell {
     parent: u32,
     /// Its place among its parent's children, or among the roots, of which there may be many.
     slot: u32,
+    /// How it lay against the volume that was last watched.
+    watched: Overlap,
     children: Vec<u32>,
     objects: Vec<u32>,
 }
@@ -68,6 +71,8 @@ pub(crate) struct SpatialIndex {
     free_cells: Vec<u32>,
     by_key: FxHashMap<CellKey, u32>,
     roots: Vec<u32>,
+    /// The objects that the last [`watch`](Self::watch) found.
+    pub watched: IndexSet,
 }
 
 impl SpatialIndex {
@@ -98,9 +103,12 @@ impl SpatialIndex {
         self.remove(index);
         let bounds = self.entries[index].bounds;
         let cell = self.cell_for(CellKey::of(&bounds));
-        let objects = &mut self.cells[cell as usize].objects;
+        let Cell { objects, watched, .. } = &mut self.cells[cell as usize];
         self.entries[index] = Entry { bounds, cell, slot: objects.len() as u32 };
         objects.push(index as u32);
+        if *watched == Overlap::Inside {
+            self.watched.insert(index);
+        }
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -113,6 +121,7 @@ impl SpatialIndex {
         if let Some(&moved) = objects.get(slot as usize) {
             self.entries[moved as usize].slot = slot;
         }
+        self.watched.remove(index);
         self.prune(cell);
     }
 
@@ -125,6 +134,7 @@ impl SpatialIndex {
             level => self.cell_for(CellKey { place: key.place >> 1, level: level + 1 }),
         };
         let bounds = key.loose_bounds();
+        let watched = self.cells.get(parent as usize).map_or(Overlap::Partly, |cell| cell.watched);
         // A freed cell's lists are empty, and keep their capacity.
         let id = self.free_cells.pop().unwrap_or_else(|| {
             self.cells.push(Cell {
@@ -132,6 +142,7 @@ impl SpatialIndex {
                 bounds,
                 parent,
                 slot: 0,
+                watched,
                 children: vec![],
                 objects: vec![],
             });
@@ -140,6 +151,7 @@ impl SpatialIndex {
         let slot = self.children_of(parent).len() as u32;
         let cell = &mut self.cells[id as usize];
         (cell.key, cell.bounds, cell.parent, cell.slot) = (key, bounds, parent, slot);
+        cell.watched = watched;
         self.by_key.insert(key, id);
         self.children_of(parent).push(id);
         id
@@ -168,6 +180,32 @@ impl SpatialIndex {
     pub fn query(&self, volume: &impl Fn(&Aabb) -> Overlap, found: &mut impl FnMut(usize)) {
         for &root in &self.roots {
             self.visit(root, Overlap::Partly, volume, found);
+        }
+    }
+
+    /// A query for a volume that is much the same from one call to the next, as the camera's is.
+    /// It looks only into the cells that the volume's border cuts or has crossed.
+    pub fn watch(&mut self, volume: &impl Fn(&Aabb) -> Overlap) {
+        for root in 0..self.roots.len() {
+            self.revisit(self.roots[root], Overlap::Partly, volume);
+        }
+    }
+
+    fn revisit(&mut self, id: u32, parent: Overlap, volume: &impl Fn(&Aabb) -> Overlap) {
+        let cell = &mut self.cells[id as usize];
+        let overlap = if parent == Overlap::Partly { volume(&cell.bounds) } else { parent };
+        if std::mem::replace(&mut cell.watched, overlap) == overlap && overlap != Overlap::Partly {
+            return;
+        }
+        for index in cell.objects.iter().map(|&index| index as usize) {
+            let bounds = &self.entries[index].bounds;
+            match if overlap == Overlap::Partly { volume(bounds) } else { overlap } {
+                Overlap::Outside => self.watched.remove(index),
+                _ => self.watched.insert(index),
+            };
+        }
+        for child in 0..cell.children.len() {
+            self.revisit(self.cells[id as usize].children[child], overlap, volume);
         }
     }
 
@@ -221,6 +259,7 @@ mod tests {
     fn queries_agree_with_testing_every_object() {
         let mut rng = fastrand::Rng::with_seed(2);
         let (mut index, mut naive) = (SpatialIndex::default(), vec![None; 200]);
+        let mut view = random_box(&mut rng);
         for _ in 0..3000 {
             let object = rng.usize(..naive.len());
             naive[object] = (rng.u8(..4) > 0).then(|| random_box(&mut rng));
@@ -233,6 +272,16 @@ mod tests {
             found.sort_unstable();
             let meets = |&object: &usize| naive[object].is_some_and(|b| volume.intersects(&b));
             assert_eq!(found, (0..naive.len()).filter(meets).collect::<Vec<_>>());
+
+            if rng.u8(..20) == 0 {
+                view = volume;
+            }
+            view = Aabb { min: view.min + rng.f32() - 0.7, max: view.max + rng.f32() };
+            if rng.bool() {
+                index.watch(&|bounds| overlap(&view, bounds));
+                let is_seen = |&object: &usize| naive[object].is_some_and(|b| view.intersects(&b));
+                assert!(index.watched.iter().eq((0..naive.len()).filter(is_seen)));
+            }
         }
         (0..naive.len()).for_each(|object| index.remove(object));
         assert!(index.by_key.is_empty() && index.roots.is_empty());

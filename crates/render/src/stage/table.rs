@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Mat4, Vec4};
+use dotglade_sim::Rows;
+use glam::{Affine3A, Vec4};
 use rustc_hash::FxHashMap;
 
 /// One texel of a table. Floats are stored as their bits.
@@ -20,14 +21,12 @@ pub(crate) fn floats(value: impl Into<Vec4>) -> Word {
 /// The three rows that `read_matrix` in `mesh.wgsl` reads.
 #[inline(always)]
 pub(crate) fn matrix_words(matrix: &Affine3A) -> [Word; 3] {
-    let rows = Mat4::from(*matrix).transpose();
-    [floats(rows.x_axis), floats(rows.y_axis), floats(rows.z_axis)]
+    bytemuck::cast(Rows::of_affine(matrix).0)
 }
 
 /// The matrix that [`matrix_words`] left at the start of these words.
 pub(crate) fn matrix_of(words: &[Word]) -> Affine3A {
-    let [x, y, z] = [0, 1, 2].map(|row| Vec4::from(words[row].map(f32::from_bits)));
-    Affine3A::from_mat4(Mat4::from_cols(x, y, z, Vec4::W).transpose())
+    Rows(bytemuck::cast([words[0], words[1], words[2]])).to_affine()
 }
 
 /// Words in blocks that stay where they are, with a record of which have changed.
@@ -93,20 +92,31 @@ impl Table {
 
     /// Writes the matrix of a record. Returns whether it differed.
     #[inline(always)]
-    pub fn write_matrix(&mut self, address: u32, matrix: &Affine3A) -> bool {
+    pub fn write_matrix(&mut self, address: u32, rows: Rows) -> bool {
         let stored: &mut [Word; 3] =
             self.words[address as usize..].first_chunk_mut().expect("it was allocated");
-        let words = matrix_words(matrix);
-        let differs = (0..3).fold(false, |any, row| any | (stored[row] != words[row]));
+        let differs = rows != Rows(bytemuck::cast(*stored));
         if differs {
-            *stored = words;
+            *stored = bytemuck::cast(rows.0);
             self.mark(address as usize, crate::stage::RECORD_WORDS);
         }
         differs
     }
 
     #[inline(always)]
-    fn mark(&mut self, mut address: usize, length: usize) {
+    fn mark(&mut self, address: usize, length: usize) {
+        let (from, to) = (address % ROW, address % ROW + length);
+        // A frame's changes come mostly in order, and so lengthen a span.
+        match self.changed.get_mut(address / ROW) {
+            Some(span) if to <= ROW && from > span.start.into() && span.start < span.end => {
+                span.end = span.end.max(to as u16);
+            }
+            _ => self.mark_anywhere(address, length),
+        }
+    }
+
+    #[inline(never)]
+    fn mark_anywhere(&mut self, mut address: usize, length: usize) {
         let end = address + length;
         while address < end {
             let (row, from) = (address / ROW, address % ROW);

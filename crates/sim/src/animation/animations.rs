@@ -1,7 +1,7 @@
 //! Runs every animator and socket of a world.
 
 use dotglade_assets::Assets;
-use dotglade_ecs::{ColumnEditor, Stamp, World};
+use dotglade_ecs::{ColumnEditor, IndexSet, Stamp, World, indices};
 use glam::Affine3A;
 
 use super::lane::Moment;
@@ -11,7 +11,6 @@ use super::sampler::Sampler;
 use super::socket::Sockets;
 use super::{Animator, Posed, Socket};
 use crate::complaint_log::ComplaintLog;
-use crate::transform::{IndexSet, indices};
 use crate::{Complaint, Model, Motion, Time, WorldTransform};
 
 /// Takes one world's animators and sockets through ticks and frames.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dotglade_assets::{Assets, Handle, ModelAsset};
-use dotglade_ecs::{Component, Entity, Parent, Stamp, World};
+use dotglade_ecs::{Component, Entity, IndexSet, Parent, Stamp, World};
 use glam::Affine3A;
 
 use super::lane::Moment;
@@ -12,7 +12,7 @@ use super::sampler::Sampler;
 use super::{Animator, Attached};
 use crate::Model;
 use crate::complaint_log::ComplaintLog;
-use crate::transform::{IndexSet, Mount};
+use crate::transform::Mount;
 
 /// Puts the entity on a joint of its parent's `Model`. Its `Transform` is then relative to that
 /// joint.

@@ -108,7 +108,11 @@ impl Document {
                 }
                 lower_ids
             });
-            *lower_ids.get(&id.to_lowercase())?
+            // A game may ask every loaded scene for an id in every tick.
+            match id.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+                true => *lower_ids.get(id)?,
+                false => *lower_ids.get(&id.to_lowercase())?,
+            }
         })
     }
 

@@ -51,9 +51,6 @@ pub struct Key<'a> {
 
 pub struct Json<'a> {
     text: &'a str,
-    scanner: Scanner<'a>,
-    /// Where in `text` the scanner's own text begins.
-    scanner_start: usize,
     token: Token<'a>,
     start: usize,
     end: usize,
@@ -71,8 +68,6 @@ impl<'a> Json<'a> {
     fn with_line_break(text: &'a str, line_break: u8) -> Parse<Self> {
         let mut json = Self {
             text,
-            scanner: scanner(text),
-            scanner_start: 0,
             token: Token::End,
             start: 0,
             end: 0,
@@ -119,12 +114,28 @@ impl<'a> Json<'a> {
     }
 
     /// Moves to the next token.
+    #[inline]
     pub fn advance(&mut self) -> Parse<()> {
         self.previous_end = self.end;
+        // Over half of all tokens are marks, which need no scanner.
+        let (blanks, mark) = match self.text.as_bytes()[self.end..] {
+            [b' ' | b'\n', mark, ..] => (1, mark),
+            [mark, ..] => (0, mark),
+            [] => (0, 0),
+        };
+        if !matches!(mark, b'{' | b'}' | b'[' | b']' | b',' | b':') {
+            return self.scan();
+        }
+        self.start = self.end + blanks;
+        (self.end, self.token) = (self.start + 1, Token::Mark(mark));
+        Ok(())
+    }
+
+    fn scan(&mut self) -> Parse<()> {
+        let (from, mut scanner) = (self.end, scanner(&self.text[self.end..]));
         self.token = loop {
-            let scanned = self.scanner.scan();
-            self.start = self.scanner_start + self.scanner.token_start();
-            self.end = self.scanner_start + self.scanner.token_end();
+            let scanned = scanner.scan();
+            (self.start, self.end) = (from + scanner.token_start(), from + scanner.token_end());
             break match scanned {
                 Ok(Some(Scanned::OpenBrace)) => Token::Mark(b'{'),
                 Ok(Some(Scanned::CloseBrace)) => Token::Mark(b'}'),
@@ -178,7 +189,7 @@ impl<'a> Json<'a> {
             let Some(length) = rest.bytes().skip(1).position(closes) else {
                 return self.unclosed_text();
             };
-            self.resume_after(length + 2);
+            self.end = self.start + length + 2;
             return self.text_token(None);
         }
         let is_in_word = |letter: char| letter.is_alphanumeric() || "_-+.$".contains(letter);
@@ -189,14 +200,8 @@ impl<'a> Json<'a> {
             "null" => Token::Null,
             _ => return fatal(self.line_at(self.start), stray_cause(rest, word, error)),
         };
-        self.resume_after(word.len());
+        self.end = self.start + word.len();
         Ok(token)
-    }
-
-    fn resume_after(&mut self, length: usize) {
-        self.end = self.start + length;
-        self.scanner_start = self.end;
-        self.scanner = scanner(&self.text[self.end..]);
     }
 
     /// The current token, in words.

@@ -1,7 +1,9 @@
 //! An entity's place in its parent's space.
 
 use dotglade_ecs::Component;
-use glam::{Affine3A, Mat3, Quat, Vec3, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+use super::Rows;
 
 /// Where an entity is, relative to its parent. An entity without one is at its parent's origin.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -64,19 +66,6 @@ impl Transform {
     /// The matrix that scales, then turns, then moves.
     #[inline]
     pub fn to_affine(&self) -> Affine3A {
-        // The sums of glam's `from_quat`, three at a time, where it does them one by one.
-        let q = Vec4::from(self.rotation);
-        let twice = q + q;
-        let axis = |unit: Vec3A, a: Vec4, b: Vec4| {
-            let (a, b) = (Vec3A::from_vec4(a), Vec3A::from_vec4(b));
-            let sign = |negative: Vec3A| Vec3A::ONE - negative * 2.0;
-            unit + (a * sign(unit) + b * sign(unit + unit.yzx()))
-        };
-        Affine3A::from_cols(
-            axis(Vec3A::X, q.yxxw() * twice.yyzw(), q.zwww() * twice.zzyw()) * self.scale.x,
-            axis(Vec3A::Y, q.xxyw() * twice.yxzw(), q.wzww() * twice.zzxw()) * self.scale.y,
-            axis(Vec3A::Z, q.xyxw() * twice.zzxw(), q.wwyw() * twice.yxyw()) * self.scale.z,
-            self.position.into(),
-        )
+        Rows::of_transform(self).to_affine()
     }
 }

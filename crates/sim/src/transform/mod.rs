@@ -5,18 +5,18 @@
 //! that a frame can be drawn between two ticks.
 
 mod blend;
-mod index_set;
 mod local;
 mod motion;
 mod propagation;
+mod rows;
 mod stepper;
 mod time;
 mod velocity;
 mod world_transform;
 
-pub(crate) use index_set::{IndexSet, indices};
 pub use local::Transform;
 pub use motion::{Motion, teleport};
+pub use rows::Rows;
 pub use stepper::Stepper;
 pub use time::Time;
 pub use velocity::Velocity;

@@ -1,10 +1,10 @@
 //! What the latest tick moved, and from where.
 
-use dotglade_ecs::{Entity, World};
+use dotglade_ecs::{Entity, IndexSet, World};
 use glam::Affine3A;
 
+use super::Rows;
 use super::blend::blend;
-use super::index_set::IndexSet;
 
 /// What the latest tick moved, a resource. With it a frame is drawn between that tick and the one
 /// before, so that movement is smooth at any frame rate.
@@ -16,7 +16,7 @@ pub struct Motion {
     ran_ahead: bool,
     /// For the index of each moving entity, its place in `previous`.
     places: Vec<u32>,
-    previous: Vec<Affine3A>,
+    previous: Vec<Rows>,
     /// Places in `previous` to use again, so that it does not grow while no tick runs.
     vacant: Vec<u32>,
     /// How far back from the latest tick this frame lies, in ticks.
@@ -40,7 +40,7 @@ impl Motion {
     #[inline]
     pub fn drawn(&self, index: usize, current: Affine3A) -> Affine3A {
         match self.previous(index) {
-            Some(previous) if self.lag > 0.0 => blend(previous, &current, 1.0 - self.lag),
+            Some(previous) if self.lag > 0.0 => blend(&previous, &current, 1.0 - self.lag),
             _ => current,
         }
     }
@@ -68,19 +68,20 @@ impl Motion {
     }
 
     #[inline]
-    pub(super) fn previous(&self, index: usize) -> Option<&Affine3A> {
+    pub(super) fn previous(&self, index: usize) -> Option<Affine3A> {
         (self.ran_ahead && self.moving.contains(index))
-            .then(|| &self.previous[self.places[index] as usize])
+            .then(|| self.previous[self.places[index] as usize].to_affine())
     }
 
     /// Notes that an entity has come from `previous`.
     pub(super) fn record(&mut self, index: usize, previous: &Affine3A) {
+        let previous = Rows::of_affine(previous);
         self.forget(index);
         match self.vacant.pop() {
             Some(place) => {
                 self.make_room(index / 64);
                 self.places[index] = place;
-                self.previous[place as usize] = *previous;
+                self.previous[place as usize] = previous;
             }
             None => self.keep_previous(index, previous),
         }
@@ -89,11 +90,11 @@ impl Motion {
 
     /// The first half of [`record`](Self::record), for an entity that is not yet moving.
     #[inline(always)]
-    pub(super) fn keep_previous(&mut self, index: usize, previous: &Affine3A) {
+    pub(super) fn keep_previous(&mut self, index: usize, previous: Rows) {
         if self.ran_ahead {
             self.make_room(index / 64);
             self.places[index] = self.previous.len() as u32;
-            self.previous.push(*previous);
+            self.previous.push(previous);
         }
     }
 

@@ -1,10 +1,12 @@
 //! Composes world transforms for the subtrees that changed, each entity once.
 
-use dotglade_ecs::{Column, ColumnEditor, Component, Hierarchy, Parent, Stamp, World};
+use dotglade_ecs::{
+    Column, ColumnEditor, ColumnPage, Component, Hierarchy, IndexSet, Parent, Stamp, World,
+    indices, with_best_instructions,
+};
 use glam::{Affine3A, Vec3};
 
-use super::index_set::{IndexSet, indices};
-use super::{Motion, Mount, Mover, Transform, Velocity, WorldTransform};
+use super::{Motion, Mount, Mover, Rows, Transform, Velocity, WorldTransform};
 
 /// What made the changes that are being propagated.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +33,7 @@ pub(super) struct Propagation {
 
 impl Propagation {
     pub fn run(&mut self, world: &mut World, motion: &mut Motion, cause: Cause) {
+        let _span = tracing::info_span!("transforms").entered();
         self.notice_velocities(world);
         self.dirty.clear();
         self.mark_touched::<Transform>(world);
@@ -111,7 +114,10 @@ impl Pass<'_> {
         if self.cause == Cause::Tick {
             let mut from = 0;
             while let Some(page) = self.state.dirty.next_page(from) {
-                self.sweep(page);
+                with_best_instructions(
+                    #[inline(always)]
+                    || self.sweep(page),
+                );
                 from = page + 1;
             }
         }
@@ -131,6 +137,20 @@ impl Pass<'_> {
             parents.extend(indices(page, dirty.page(page) & links.with_children(page)));
             from = page + 1;
         }
+        // Where nearly everything moves, the few children that do not are quicker to ask.
+        if parents.len() > self.parents.len() / 8 {
+            let unmarked = |(page, children): (_, ColumnPage<_>)| {
+                indices(page, children.occupied() & !dirty.page(page))
+            };
+            let still = || self.parents.filled_pages().flat_map(unmarked);
+            if still().nth(parents.len()).is_none() {
+                parents.clear();
+                let above = still().filter_map(|child| links.parent(child));
+                parents.extend(above.filter(|&parent| dirty.contains(parent)));
+                parents.sort_unstable();
+                parents.dedup();
+            }
+        }
         while let Some(parent) = parents.pop() {
             let mut next = links.first_child(parent);
             while let Some(child) = next {
@@ -144,37 +164,41 @@ impl Pass<'_> {
 
     /// The quick way, which serves nearly all of a tick's work: a page at a time, for entities that
     /// were there before, have no mount and whose parent is up to date. The others stay dirty.
+    #[inline(always)]
     fn sweep(&mut self, page: usize) {
         let Some(mut composed) = self.composed.page(page) else { return };
         let (locals, parents) = (self.locals.page(page), self.parents.page(page));
-        let dirty = &mut self.state.dirty;
-        let wanted = dirty.page(page) & locals.occupied() & composed.occupied();
-        let wanted = wanted & !self.mounts.page(page).occupied();
-        let (mut moved, mut stepped) = (0, 0);
-        for slot in indices(0, wanted) {
+        let dirty = self.state.dirty.page(page);
+        let wanted = dirty & locals.occupied() & composed.occupied();
+        let (mut waiting, mut moved, mut stepped) = (dirty, 0, 0);
+        for slot in indices(0, wanted & !self.mounts.page(page).occupied()) {
             let Some(local) = locals.get(slot) else { continue };
-            let mut affine = local.to_affine();
+            let mut rows = Rows::of_transform(local);
             if let Some(parent) = parents.get(slot).map(|parent| parent.get().index()) {
-                if dirty.contains(parent) {
+                let (waiting, above) = match parent / 64 == page {
+                    true => (waiting, composed.get_mut(parent % 64).map(|above| &*above)),
+                    false => (self.state.dirty.page(parent / 64), composed.column().get(parent)),
+                };
+                if waiting >> (parent % 64) & 1 != 0 {
                     continue;
                 }
-                if let Some(parent) = composed.column().get(parent) {
-                    affine = parent.affine() * affine;
+                if let Some(above) = above {
+                    rows = above.rows().carry(rows);
                 }
             }
             let Some(old) = composed.get_mut(slot) else { continue };
-            let new = WorldTransform::new(affine, local.position);
-            if !old.is_where(&new) {
-                self.motion.keep_previous(page * 64 + slot, &old.affine());
+            if old.rows() != rows {
+                self.motion.keep_previous(page * 64 + slot, old.rows());
                 moved |= 1 << slot;
             }
-            stepped |= u64::from(old.local_position != new.local_position) << slot;
-            *old = new;
-            dirty.remove(page * 64 + slot);
+            stepped |= u64::from(old.local_position != local.position) << slot;
+            *old = WorldTransform::new(rows, local.position);
+            waiting &= !(1 << slot);
         }
         composed.stamp(moved);
         self.motion.mark_moving(page, moved);
-        self.state.recomputed += u64::from((wanted & !dirty.page(page)).count_ones());
+        self.state.dirty.remove_page(page, !waiting);
+        self.state.recomputed += u64::from((dirty & !waiting).count_ones());
         self.state.new_movers.extend(indices(page, stepped & !self.movers.page(page).occupied()));
     }
 
@@ -213,7 +237,7 @@ impl Pass<'_> {
             self.state.remounted.insert(index);
         }
         let cause = if self.state.remounted.contains(index) { Cause::Outside } else { self.cause };
-        let new = WorldTransform::new(affine, local.position);
+        let new = WorldTransform::new(Rows::of_affine(&affine), local.position);
 
         match self.composed.get(index) {
             Some(old) => {
@@ -240,7 +264,7 @@ impl Pass<'_> {
     /// entity still rides on a moving parent, and one that only turned `in_place` still glides.
     fn show_at_once(&mut self, index: usize, local: &Affine3A, now: &Affine3A, in_place: bool) {
         let carrier = self.links.parent(index).and_then(|parent| self.motion.previous(parent));
-        let mut previous = carrier.map_or(*now, |carrier| *carrier * *local);
+        let mut previous = carrier.map_or(*now, |carrier| carrier * *local);
         if in_place && let Some(own) = self.motion.previous(index) {
             previous.translation = own.translation;
         }

@@ -1,10 +1,12 @@
 //! Steady movement and spin.
 
-use dotglade_ecs::{Component, Entity, Mut, With, Without, World};
+use dotglade_ecs::{
+    ColumnPage, Component, Entity, Mut, PageEditor, With, Without, World, indices,
+    with_best_instructions,
+};
 use glam::{Quat, Vec3, Vec3A};
 
 use super::Transform;
-use super::index_set::indices;
 
 /// Moves and turns the entity's `Transform` in every tick.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -27,56 +29,63 @@ pub(super) fn apply(world: &mut World, seconds: f32) {
         world.insert(entity, Transform::IDENTITY);
     }
 
-    if spin(world, seconds) {
-        slide(world, seconds);
+    for entity in spin(world, seconds) {
+        world.insert(entity, Remainder(Vec3::ZERO));
     }
+    slide(world, seconds);
 }
 
-/// Returns whether anything has a linear velocity too.
-fn spin(world: &mut World, seconds: f32) -> bool {
-    let (half_turn, mut any_slides) = (seconds.to_radians() / 2.0, false);
+/// Returns the entities that have a linear velocity for the first time.
+fn spin(world: &mut World, seconds: f32) -> Vec<Entity> {
+    let (half_turn, mut starters) = (seconds.to_radians() / 2.0, Vec::new());
     world.edit_column::<Transform>(|world, mut transforms| {
+        let remainders = world.column::<Remainder>();
         for (page, velocities) in world.column::<Velocity>().filled_pages() {
             let Some(mut transforms) = transforms.page(page) else { continue };
-            let mut turned = 0;
-            for slot in indices(0, velocities.occupied()) {
-                let (Some(velocity), Some(transform)) =
-                    (velocities.get(slot), transforms.get_mut(slot))
-                else {
-                    continue;
-                };
-                any_slides |= Vec3A::from(velocity.linear) != Vec3A::ZERO;
-                let angular = Vec3A::from(velocity.angular);
-                if angular != Vec3A::ZERO {
-                    // Normalising first stops the drift just as well, and need not wait for the turn.
-                    let from = normalize(transform.rotation);
-                    transform.rotation = rotation_by_half(angular * half_turn) * from;
-                    turned |= 1 << slot;
-                }
-            }
-            transforms.stamp(turned);
+            let sliding = with_best_instructions(
+                #[inline(always)]
+                || spin_page(&velocities, &mut transforms, half_turn),
+            );
+            let starting = sliding & !remainders.page(page).occupied();
+            starters.extend(indices(page, starting).filter_map(|index| world.entity_at(index)));
         }
     });
-    any_slides
+    starters
+}
+
+/// Returns the slots that have a linear velocity.
+#[inline(always)]
+fn spin_page(
+    velocities: &ColumnPage<Velocity>,
+    transforms: &mut PageEditor<Transform>,
+    half_turn: f32,
+) -> u64 {
+    let (mut turned, mut sliding) = (0, 0);
+    for slot in indices(0, velocities.occupied()) {
+        let (Some(velocity), Some(transform)) = (velocities.get(slot), transforms.get_mut(slot))
+        else {
+            continue;
+        };
+        sliding |= u64::from(Vec3A::from(velocity.linear) != Vec3A::ZERO) << slot;
+        let angular = Vec3A::from(velocity.angular);
+        if angular != Vec3A::ZERO {
+            // Normalising first stops the drift just as well, and need not wait for the turn.
+            let from = normalize(transform.rotation);
+            transform.rotation = rotation_by_half(angular * half_turn) * from;
+            turned |= 1 << slot;
+        }
+    }
+    transforms.stamp(turned);
+    sliding
 }
 
 fn slide(world: &mut World, seconds: f32) {
-    let mut started: Vec<(Entity, Remainder)> = Vec::new();
-    for (entity, (velocity, mut transform, remainder)) in
-        world.query_mut::<(&Velocity, Mut<Transform>, Option<&mut Remainder>)>()
+    for (_, (velocity, mut transform, remainder)) in
+        world.query_mut::<(&Velocity, Mut<Transform>, &mut Remainder)>()
     {
         if velocity.linear != Vec3::ZERO {
-            let step = velocity.linear * seconds;
-            match remainder {
-                Some(remainder) => {
-                    *remainder = advance(&mut transform.position, step + remainder.0)
-                }
-                None => started.push((entity, advance(&mut transform.position, step))),
-            }
+            *remainder = advance(&mut transform.position, velocity.linear * seconds + remainder.0);
         }
-    }
-    for (entity, remainder) in started {
-        world.insert(entity, remainder);
     }
 }
 
@@ -90,14 +99,14 @@ fn advance(position: &mut Vec3, step: Vec3) -> Remainder {
 }
 
 /// One step of Newton's method is exact in `f32` this close to unit length, and much quicker.
-#[inline]
+#[inline(always)]
 fn normalize(rotation: Quat) -> Quat {
     let excess = rotation.length_squared() - 1.0;
     if excess.abs() < 1e-4 { rotation * (1.0 - excess / 2.0) } else { rotation.normalize() }
 }
 
 /// The rotation about `half`, by twice its length in radians.
-#[inline]
+#[inline(always)]
 fn rotation_by_half(half: Vec3A) -> Quat {
     let square = half.length_squared();
     if square > 0.04 {

@@ -1,7 +1,9 @@
 //! What the engine works out from transforms.
 
 use dotglade_ecs::Component;
-use glam::{Affine3A, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Vec3};
+
+use super::Rows;
 
 /// Where an entity is in the world, as of the end of the latest tick or frame. The engine writes it.
 ///
@@ -9,37 +11,34 @@ use glam::{Affine3A, Vec3, Vec3A, Vec4};
 #[derive(Component, Debug)]
 #[component(runtime)]
 pub struct WorldTransform {
-    /// Each axis, followed by that coordinate of the position. That is a quarter smaller than an
-    /// `Affine3A`, and is still three whole loads.
-    packed: [[f32; 4]; 3],
+    /// Not `Rows` itself, which would be padded.
+    rows: [[f32; 4]; 3],
     /// The local position that this was composed from, to tell a move from a turn.
     pub(super) local_position: Vec3,
 }
 
 impl WorldTransform {
-    #[inline]
-    pub(super) fn new(affine: Affine3A, local_position: Vec3) -> Self {
-        let packed = |axis: usize| affine.matrix3.col(axis).extend(affine.translation[axis]);
-        Self { packed: [packed(0).into(), packed(1).into(), packed(2).into()], local_position }
+    #[inline(always)]
+    pub(super) fn new(Rows([x, y, z]): Rows, local_position: Vec3) -> Self {
+        Self { rows: [x.into(), y.into(), z.into()], local_position }
     }
 
-    #[inline]
-    pub(super) fn is_where(&self, other: &Self) -> bool {
-        let same = |axis: usize| Vec4::from(self.packed[axis]).cmpeq(other.packed[axis].into());
-        (same(0) & same(1) & same(2)).all()
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn rows(&self) -> Rows {
+        Rows([self.rows[0].into(), self.rows[1].into(), self.rows[2].into()])
     }
 
     /// From the entity's own space to the world's. Uneven scale above a turn shears it.
     #[inline]
     pub fn affine(&self) -> Affine3A {
-        let axis = |axis: usize| Vec3A::from_vec4(self.packed[axis].into());
-        Affine3A::from_cols(axis(0), axis(1), axis(2), self.position().into())
+        self.rows().to_affine()
     }
 
     /// The entity's origin in the world.
     #[inline]
     pub fn position(&self) -> Vec3 {
-        Vec3::new(self.packed[0][3], self.packed[1][3], self.packed[2][3])
+        Vec3::new(self.rows[0][3], self.rows[1][3], self.rows[2][3])
     }
 }
 

@@ -1,11 +1,10 @@
 //! Runs every tween of a world.
 
-use dotglade_ecs::{Entity, Registry, Stamp, World};
+use dotglade_ecs::{Entity, IndexSet, Registry, Stamp, World};
 
 use super::Tweener;
 use super::timeline::Subject;
 use crate::complaint_log::ComplaintLog;
-use crate::transform::IndexSet;
 use crate::{Complaint, Time};
 
 /// Takes one world's tweens through ticks and frames.

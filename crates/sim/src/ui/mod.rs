@@ -13,7 +13,6 @@ mod packing;
 mod picture;
 mod placement;
 mod playing;
-mod rank_set;
 mod reading;
 mod rect;
 mod sprite;

@@ -84,12 +84,13 @@ impl<'a> SetText<'a> {
         complain: &mut dyn FnMut(String),
     ) -> usize {
         let (text, glyphs) = (self.text, &self.layout.glyphs);
-        let mut layers = self.layers(complain);
-        if layers.len().saturating_mul(glyphs.len()) > MOST_QUADS_WITH_EFFECTS {
+        let mut layers: usize = 0;
+        self.for_each_layer(complain, &mut |_| layers += 1);
+        if layers.saturating_mul(glyphs.len()) > MOST_QUADS_WITH_EFFECTS {
             complain(
                 "this text is too long for its outline, shadow and glow, which are left out".into(),
             );
-            layers.clear();
+            layers = 0;
         }
         let first_hidden =
             text.reveal.and_then(|count| string.grapheme_indices(true).nth(count as usize));
@@ -105,8 +106,10 @@ impl<'a> SetText<'a> {
                 false => Quad::zeroed(),
             });
         };
-        for layer in &layers {
-            glyphs.iter().for_each(|glyph| add(glyph, layer, Quad::FIELD_HALO));
+        if layers > 0 {
+            self.for_each_layer(&mut drop, &mut |layer| {
+                glyphs.iter().for_each(|glyph| add(glyph, &layer, Quad::FIELD_HALO));
+            });
         }
 
         let mut end = text.text.len();
@@ -125,7 +128,7 @@ impl<'a> SetText<'a> {
                 Quad::FIELD_GLYPH,
             );
         }
-        (2 + glyphs.len() / 4) * (layers.len() + 1)
+        (2 + glyphs.len() / 4) * (layers + 1)
     }
 
     fn quad(&self, glyph: &PlacedGlyph, layer: &Layer, kind: u32) -> Quad {
@@ -143,7 +146,7 @@ impl<'a> SetText<'a> {
     }
 
     /// From back to front.
-    fn layers(&self, complain: &mut dyn FnMut(String)) -> Vec<Layer> {
+    fn for_each_layer(&self, complain: &mut dyn FnMut(String), visit: &mut dyn FnMut(Layer)) {
         let (text, opacity) = (self.text, self.placement.inside.opacity);
         let Effects { outline, glow, blur } = Effects::of(text);
         let halos = [
@@ -160,7 +163,7 @@ impl<'a> SetText<'a> {
                 grown,
                 fade,
             };
-            return halos.into_iter().flatten().map(layer).collect();
+            return halos.into_iter().flatten().map(layer).for_each(visit);
         }
 
         if outline + glow > MOST_PIXEL_REACH {
@@ -169,7 +172,6 @@ impl<'a> SetText<'a> {
                  {MOST_PIXEL_REACH} units. Use the msdf style for more"
             ));
         }
-        let mut layers = Vec::new();
         // A glow is never solid, so that it thins out where fewer copies overlap.
         let spreads = [(outline, 1.0), (outline + glow, 0.6), (outline, 1.0)];
         for (halo, (reach, strength)) in halos.into_iter().zip(spreads) {
@@ -178,24 +180,23 @@ impl<'a> SetText<'a> {
                 |length: f32| (length.abs() * self.fineness).round().max((length != 0.0).into());
             let shift = shift.map(|length| whole(length).copysign(length));
             let radius = whole(reach.min(MOST_PIXEL_REACH)) as i32;
-            add_copies(&mut layers, color, opacity * strength, shift, radius);
+            copies(color, opacity * strength, shift, radius).for_each(&mut *visit);
         }
-        layers
     }
 }
 
-/// Adds a layer for each texel of a disc. At a radius of 1, that is the whole square.
-fn add_copies(layers: &mut Vec<Layer>, color: Color, opacity: f32, shift: Vec2, radius: i32) {
-    let square = (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| (x, y)));
-    let disc = square.filter(|(x, y)| x * x + y * y <= radius * radius + radius);
-    let shifts = disc.map(|(x, y)| shift + Vec2::new(x as f32, y as f32));
-    let shifts: Vec<_> = shifts.filter(|&shift| radius == 0 || shift != Vec2::ZERO).collect();
+/// A layer for each texel of a disc. At a radius of 1, that is the whole square.
+fn copies(color: Color, opacity: f32, shift: Vec2, radius: i32) -> impl Iterator<Item = Layer> {
+    let square = (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| (x, y)));
+    let disc = square.filter(move |(x, y)| x * x + y * y <= radius * radius + radius);
+    let shifts = disc.map(move |(x, y)| shift + Vec2::new(x as f32, y as f32));
+    let shifts = shifts.filter(move |&shift| radius == 0 || shift != Vec2::ZERO);
     // Beside a stroke, about three copies in eight overlap. Each is thinned so that together they
     // come to the alpha that was asked for.
-    let overlapping = (shifts.len() as f32 * 0.375).max(1.0);
+    let overlapping = (shifts.clone().count() as f32 * 0.375).max(1.0);
     let alpha = color.to_array()[3].clamp(0.0, 1.0) * opacity;
     let color = color.with_alpha(1.0 - (1.0 - alpha).powf(overlapping.recip())).to_bytes();
-    layers.extend(shifts.into_iter().map(|shift| Layer { color, shift, grown: 0.0, fade: 0.0 }));
+    shifts.map(move |shift| Layer { color, shift, grown: 0.0, fade: 0.0 })
 }
 
 /// The field's range, and the layer's growth and fade in atlas pixels.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dotglade_ecs::Entity;
+use dotglade_ecs::{Entity, IndexSet};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,6 @@ use super::label::Label;
 use super::links::Above;
 use super::packing::Berth;
 use super::placement::Placement;
-use super::rank_set::RankSet;
 use super::sprite_quads::Art;
 use super::surface::Surface;
 use super::{UiNode, UiStack};
@@ -130,7 +129,7 @@ pub(super) struct Tree {
     /// The same, for the roots that follow an entity.
     pub followers: Vec<Range<usize>>,
     /// For each step, the ranks that await it. All are empty between updates.
-    waiting: [RankSet; 6],
+    waiting: [IndexSet; 6],
     pub updates: u64,
     pub laid_out: u32,
 }

@@ -197,10 +197,11 @@ fn plan_mirror(
         }
     };
     let mut mirror = Mirror { height, frustum, view, depth_view, draws: 0..0, leaves: 0..0, area };
-    plan.lists.gather(stage, &|bounds| match mirror.sees(bounds) {
+    let volume = |bounds: &Aabb| match mirror.sees(bounds) {
         true => Overlap::Partly,
         false => Overlap::Outside,
-    });
+    };
+    plan.lists.gather(stage, &volume);
     mirror.draws = plan.lists.list(stage, |batch| !batch.state.is_late());
     Some(mirror)
 }

@@ -5,13 +5,13 @@
 //! gives its pages back. A bed goes with its object, so moving one or turning it about Y is free.
 
 use dotglade_assets::{Aabb, ModelAsset, Topology};
+use dotglade_ecs::IndexSet;
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::cover::MAX_SPRITE_SIDE;
 use super::scatter::{PAGE_WORDS, Soil};
 use crate::stage::batch::{Role, Serial};
-use crate::stage::index_set::IndexSet;
 use crate::stage::pool::Shared;
 use crate::stage::spatial::Overlap;
 use crate::stage::table::{Table, Word, matrix_of};
@@ -216,7 +216,8 @@ impl Stage {
             };
             index.query(&volume, &mut |index| _ = foliage.found.insert(index));
         }
-        foliage.found.list_into(&mut foliage.objects);
+        foliage.objects.clear();
+        foliage.objects.extend(foliage.found.iter().map(|index| index as u32));
 
         for &index in &foliage.objects {
             let object = &objects[index as usize];
