@@ -1,5 +1,7 @@
 //! Fills in `ui/hud.json`.
 
+use std::fmt::{Display, Write};
+
 use dotglade::prelude::*;
 
 use crate::boss::Boss;
@@ -10,23 +12,43 @@ use crate::keeper::Keeper;
 
 /// Nearer than this, the goal tells why a brazier does not catch.
 const BY_A_BRAZIER: f32 = 5.0;
+/// Each skill's action, and the ids of its dial and of its key.
+const SKILLS: [[&str; 3]; 3] = [
+    ["strike", "strike-cooldown", "strike-key"],
+    ["dash", "dash-cooldown", "dash-key"],
+    ["blast", "blast-cooldown", "blast-key"],
+];
+const MARKS: [&str; 4] = ["mark-1", "mark-2", "mark-3", "mark-4"];
+
+/// Names the controls of the device in use.
+pub fn show_keys(game: &mut Game) {
+    for [action, _, key] in SKILLS {
+        say(game, key, game.input.prompt(action));
+    }
+}
+
+/// Writes into the room that the text has, so that a tick allocates nothing.
+fn say(game: &mut Game, id: &str, words: impl Display) -> Option<()> {
+    let text = &mut game.find_mut::<Text>(id)?.text;
+    text.clear();
+    write!(text, "{words}").ok()
+}
 
 pub fn update(game: &mut Game, me: Entity, keeper: &mut Keeper) -> Option<()> {
     game.find_mut::<Sprite>("health")?.amount = game.world.get::<Health>(me)?.share();
-    game.find_mut::<Text>("embers")?.text = match keeper.embers as f32 * keeper.ember_power {
-        0.0 => String::new(),
-        power => format!("Embers: +{:.0}% might", power * 100.0),
+    match keeper.embers as f32 * keeper.ember_power {
+        0.0 => say(game, "embers", ""),
+        power => say(game, "embers", format_args!("Embers: +{:.0}% might", power * 100.0)),
     };
-    for skill in &keeper.skills {
-        let name = &skill.name;
-        game.find_mut::<Sprite>(&format!("{name}-cooldown"))?.amount = skill.wait / skill.cooldown;
-        game.find_mut::<Text>(&format!("{name}-key"))?.text = game.input.prompt(name);
+    for [action, dial, _] in SKILLS {
+        let skill = keeper.skill(action)?;
+        game.find_mut::<Sprite>(dial)?.amount = skill.wait / skill.cooldown;
     }
 
     let all = game.world.query::<&Brazier>().count();
     let lit = game.world.query::<&Brazier>().filter(|(_, brazier)| brazier.is_lit).count();
-    for index in 0..all {
-        let mark = game.find(&format!("mark-{}", index + 1))?;
+    for (index, id) in MARKS.into_iter().enumerate().take(all) {
+        let mark = game.find(id)?;
         game.set_hidden(mark, false);
         game.world.get_mut::<Sprite>(mark)?.frame = (index < lit).into();
     }
@@ -50,6 +72,5 @@ pub fn update(game: &mut Game, me: Entity, keeper: &mut Keeper) -> Option<()> {
         None if game.find("exit").is_some() => "Go down through the gate",
         None => "",
     };
-    game.find_mut::<Text>("goal")?.text = goal.to_owned();
-    Some(())
+    say(game, "goal", goal)
 }

@@ -1,5 +1,6 @@
 //! The state of play: a level's start, its checkpoints, and its ends.
 
+use dotglade::input::Device;
 use dotglade::prelude::*;
 use dotglade::storage::NoData;
 
@@ -33,6 +34,8 @@ pub struct Playing {
     /// How many braziers burned at the last checkpoint.
     saved_at: Option<usize>,
     seconds_since_end: f32,
+    /// The device whose controls the HUD names.
+    named_device: Option<Device>,
 }
 
 impl Playing {
@@ -73,6 +76,14 @@ impl Playing {
         Some(())
     }
 
+    fn fill_in_hud(&mut self, game: &mut Game) {
+        let device = game.input.last_device();
+        if self.named_device.replace(device) != Some(device) {
+            hud::show_keys(game);
+        }
+        game.for_each(hud::update);
+    }
+
     fn after(&mut self, seconds: f32, game: &Game) -> bool {
         self.seconds_since_end += game.time().delta();
         self.seconds_since_end > seconds
@@ -85,11 +96,16 @@ impl State for Playing {
             game.tell(problems);
         }
         self.set_out(game);
-        game.for_each(hud::update);
+        self.fill_in_hud(game);
+    }
+
+    /// The player may have rebound something meanwhile.
+    fn uncover(&mut self, game: &mut Game) {
+        hud::show_keys(game);
     }
 
     fn update(&mut self, game: &mut Game) {
-        game.for_each(hud::update);
+        self.fill_in_hud(game);
         self.follow_story(game);
         if game.input.pressed("pause") && self.seconds_since_end == 0.0 {
             game.push_state(PauseMenu::new().with_title(screens::go_to_title));

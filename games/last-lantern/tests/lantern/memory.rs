@@ -9,6 +9,7 @@ use crate::*;
 thread_local! {
     /// A game has one thread, and so has each test.
     static BYTES: Cell<isize> = const { Cell::new(0) };
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -19,6 +20,7 @@ static ALLOCATOR: Counting = Counting;
 // SAFETY: every call is handed on to the system's allocator as it is.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         BYTES.set(BYTES.get() + layout.size() as isize);
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc(layout) }
@@ -38,6 +40,17 @@ fn assert_no_growth(samples: &[isize], allowance: isize) {
     let mut thirds = samples.rchunks(samples.len() / 3).map(|third| third.iter().min().unwrap());
     let growth = thirds.next().unwrap() - thirds.next().unwrap();
     assert!(growth < allowance, "it grew by {growth}: {samples:?}");
+}
+
+#[test]
+fn a_frame_in_which_nothing_begins_or_ends_allocates_nothing() {
+    let app = last_lantern::app().scene("levels/ossuary.json").state(Playing::default);
+    let mut game = app.start().unwrap();
+    game.step(1800);
+    assert!(game.world.query::<&Health>().count() > 100);
+    let before = ALLOCATIONS.get();
+    game.step(120);
+    assert_eq!(ALLOCATIONS.get() - before, 0);
 }
 
 #[test]
