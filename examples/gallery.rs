@@ -2,6 +2,7 @@
 //! F3 shows what a frame costs.
 
 use dotglade::prelude::*;
+use dotglade::ui::{Choice, Slider, Toggle, UiEvents};
 
 /// The sun's colour and the ambient light at noon, at dusk and at night.
 const HOURS: [(u32, u32); 3] = [(0xffe9c4, 0x707a9c), (0xd9825a, 0x5a4f80), (0x5868b0, 0x30345c)];

@@ -1,6 +1,7 @@
 //! Added to the starter game, so that tests can see into it and use what it leaves unused.
 
 use dotglade::prelude::*;
+use dotglade::ui::{TextField, Toggle};
 
 pub fn add(app: App) -> App {
     platform::add(app.title("Moss </title><script>window.injected = true</script> & Co"))
@@ -63,8 +64,8 @@ mod platform {
                 ("capture", yes) => game.input.capture_mouse(yes == "true"),
                 ("fullscreen", yes) => game.settings.fullscreen = yes == "true",
                 ("remember", word) => game.settings.set("word", word.to_owned()),
-                ("save", slot) => game.save(slot, &NoData).unwrap_or_else(|why| game.tell(why)),
-                ("load", slot) => _ = game.load::<NoData>(slot).map_err(|why| game.tell(why)),
+                ("save", slot) => game.save(slot, &NoData).unwrap_or_else(|why| game.report(why)),
+                ("load", slot) => _ = game.load::<NoData>(slot).map_err(|why| game.report(why)),
                 ("play", _) => game.set_state(crate::Playing),
                 ("quit", _) => game.quit(),
                 ("recurse", _) => count("depth", recurse(0) as f32),

@@ -57,6 +57,12 @@ impl From<&str> for AssetPath {
     }
 }
 
+impl From<&AssetPath> for AssetPath {
+    fn from(path: &AssetPath) -> Self {
+        path.clone()
+    }
+}
+
 impl From<String> for AssetPath {
     fn from(path: String) -> Self {
         Self::new(&path)

@@ -12,12 +12,21 @@ pub struct Problem {
     pub line: Option<u32>,
     /// What is wrong and, where that is known, what to do about it.
     pub cause: String,
+    pub(crate) is_newer_file: bool,
 }
 
 impl Problem {
     /// A fault in `file` as a whole.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), line: None, cause: cause.to_string() }
+        Self { file: file.to_string(), line: None, cause: cause.to_string(), is_newer_file: false }
+    }
+
+    /// The same fault, which is that the file is of a later version. It is not damaged, so no older
+    /// copy may take its place.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_newer_file(self) -> Self {
+        Self { is_newer_file: true, ..self }
     }
 
     /// The same fault, placed on a line.
@@ -53,6 +62,12 @@ impl Problems {
     /// Adds a fault.
     pub fn push(&mut self, problem: Problem) {
         self.0.push(problem);
+    }
+
+    /// Whether a file was refused for its version.
+    #[doc(hidden)]
+    pub fn has_newer_file(&self) -> bool {
+        self.0.iter().any(|problem| problem.is_newer_file)
     }
 
     /// `Ok` when there is no fault.

@@ -56,6 +56,7 @@ enum Origin {
 
 impl Assets {
     /// An empty cache that reads from `source`.
+    #[doc(hidden)]
     pub fn new(source: impl Source) -> Self {
         let loader = Loader {
             source: Box::new(source),
@@ -74,9 +75,9 @@ impl Assets {
     }
 
     /// Imports a file now, unless it is loaded already. A failure is reported once.
-    pub fn load<T: Asset>(&mut self, path: &AssetPath) -> Handle<T> {
+    pub fn load<T: Asset>(&mut self, path: impl Into<AssetPath>) -> Handle<T> {
         let shelf = shelf_mut::<T>(&mut self.shelves);
-        let handle = shelf.handle(path);
+        let handle = shelf.handle(&path.into());
         if shelf.slot(&handle).is_some_and(|slot| matches!(slot.origin, Origin::NotImported)) {
             shelf.import(handle.index(), &mut self.loader);
         }
@@ -141,6 +142,7 @@ impl Assets {
     }
 
     /// Queues a problem for [`take_problems`](Self::take_problems), unless it was reported before.
+    #[doc(hidden)]
     pub fn report(&mut self, problem: Problem) {
         self.loader.report(problem);
     }

@@ -13,8 +13,10 @@ use std::fs::File;
 use std::process::Command;
 
 use display::{Display, Running, wait_for};
+use dotglade::SettingsMenu;
 use dotglade::assets::MemorySource;
 use dotglade::prelude::*;
+use dotglade::ui::UiEvents;
 use sandbox::{Sandbox, assert_has};
 
 const AS_GAME: &str = "DOTGLADE_TEST_AS_GAME";

@@ -20,6 +20,7 @@ impl Collision {
     }
 
     /// Gives the lines, in the world, of one entity's collider or character. `None` gives all.
+    #[doc(hidden)]
     pub fn lines(&self, entity: Option<Entity>, mut each: impl FnMut(Vec3, Vec3, Color)) {
         let mut draw = |piece: &Piece| {
             let placed = self.space.holder(piece);

@@ -62,7 +62,7 @@ pub struct Hit {
     /// How far the ray or the volume went. 0 if it began inside.
     pub distance: f32,
     /// Where they touch.
-    pub point: Vec3,
+    pub position: Vec3,
     /// Which way the collider's surface faces there, on the side that was hit.
     pub normal: Vec3,
 }
@@ -129,7 +129,7 @@ impl Collision {
             let hit = piece.shape.cast_ray_and_get_normal(&piece.pose, &ray, reach, true)?;
             let distance = hit.time_of_impact;
             let normal = if distance > 0.0 { hit.normal } else { -ray.dir };
-            Some(Hit { entity: piece.entity, distance, point: ray.point_at(distance), normal })
+            Some(Hit { entity: piece.entity, distance, position: ray.point_at(distance), normal })
         })
     }
 
@@ -152,7 +152,7 @@ impl Collision {
                 hit.ok()?.map(|hit| Hit {
                     entity: piece.entity,
                     distance: hit.time_of_impact,
-                    point: piece.pose * hit.witness1,
+                    position: piece.pose * hit.witness1,
                     normal: (at.rotation * hit.normal1).normalize_or(-way),
                 })
             })

@@ -42,15 +42,15 @@ pub use glam;
 /// Entities, components and queries.
 pub mod ecs {
     pub use dotglade_ecs::{
-        Bundle, Column, Commands, Component, Entity, Field, HierarchyError, Kind, Mut, Others,
-        Parent, Query, ReadOnlyQuery, Stamp, Value, ValueError, With, Without, World,
+        Bundle, Commands, Component, Entity, Field, HierarchyError, Kind, Mut, Others, Parent,
+        Query, ReadOnlyQuery, Stamp, Value, ValueError, With, Without, World,
     };
 }
 
 /// Where files come from, what is made of them, and what can be wrong with them.
 pub mod assets {
     pub use dotglade_assets::{
-        Aabb, Asset, AssetPath, Assets, Color, FolderSource, Handle, Import, MemorySource, Mesh,
+        Asset, AssetPath, Assets, Color, FolderSource, Handle, Import, MemorySource, Mesh,
         ModelAsset, Problem, Problems, Source, Texture, Topology,
     };
 }
@@ -62,7 +62,8 @@ pub mod components {
         ClipRef, ClipSettings, Cull, Ease, EdgeRule, Fog, FogKind, Hidden, Id, LookAt, Looping,
         Material, Model, Outline, Param, PathStop, Player, PointLight, PostPass, PostStage,
         Projection, SceneId, SeeThrough, Shake, Shape, ShapeKind, Snap, Socket, SpotLight, Sun,
-        Time, Transform, Tween, TweenStep, TweenValue, Tweener, Velocity, WorldTransform, teleport,
+        Time, Transform, Transient, Tween, TweenStep, TweenValue, Tweener, Velocity,
+        WorldTransform, teleport,
     };
 }
 
@@ -100,8 +101,8 @@ pub mod ui {
     pub use dotglade_sim::{
         AutoFocus, Button, Canvas, CanvasResolution, Choice, Disabled, FlipBook, Panel,
         PointerOnly, ScrollList, Skin, Slider, Sprite, SpriteFill, StackKind, Text, TextAlign,
-        TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, Transient,
-        UiAlign, UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
+        TextField, TextGlow, TextOutline, TextShadow, TextSpan, TextStyle, Toggle, UiAlign,
+        UiEvent, UiEvents, UiFollow, UiInput, UiNode, UiPointer, UiRect, UiStack,
     };
 
     pub use dotglade_game::{MenuItem, MenuRole};
@@ -120,18 +121,21 @@ pub mod view {
     pub use dotglade_render::{Backend, DebugView, GpuError, Hit, Picture, Ray, Stats, Viewport};
 }
 
-/// What nearly every game needs.
+/// What nearly every game needs. The rest is in the modules beside this one.
 pub mod prelude {
     pub use std::process::ExitCode;
 
     pub use glam::{Quat, Vec2, Vec3};
 
-    pub use crate::assets::{AssetPath, Color, Mesh, ModelAsset, Problems};
-    pub use crate::components::*;
-    pub use crate::ecs::{Commands, Component, Entity, Field, Mut, Parent, With, Without, World};
+    pub use crate::assets::{AssetPath, Color, Problems};
+    pub use crate::components::{
+        Animator, Camera, CameraRig, Ease, Hidden, Material, Model, Outline, PointLight, Shape,
+        ShapeKind, SpotLight, Sun, Transform, Tween, TweenStep, Velocity, WorldTransform,
+    };
+    pub use crate::ecs::{Commands, Component, Entity, Field, Mut, With, Without, World};
     pub use crate::storage::Saved;
-    pub use crate::ui::*;
-    pub use crate::{App, Game, PauseMenu, SettingsMenu, State, TitleMenu};
+    pub use crate::ui::{Button, Sprite, Text, UiNode};
+    pub use crate::{App, Game, PauseMenu, State, TitleMenu};
 }
 
 #[doc(hidden)]

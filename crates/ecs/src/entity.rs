@@ -25,6 +25,7 @@ impl Entity {
 
     /// A small number that no other living entity has.
     #[inline]
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self.index as usize
     }

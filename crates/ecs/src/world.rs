@@ -108,6 +108,7 @@ impl World {
 
     /// The living entity with that index.
     #[inline]
+    #[doc(hidden)]
     pub fn entity_at(&self, index: usize) -> Option<Entity> {
         self.entities.at(index)
     }
@@ -169,6 +170,7 @@ impl World {
 
     /// Every `T`, by entity index. It is empty if no `T` was ever inserted.
     #[inline]
+    #[doc(hidden)]
     pub fn column<T: Component>(&self) -> &Column<T> {
         self.columns
             .get(&TypeId::of::<T>())
@@ -183,12 +185,19 @@ impl World {
         (&mut **column as &mut dyn Any).downcast_mut().expect("a column is kept under its own type")
     }
 
-    /// Marks this moment, for [`Column::touched_since`]: every later change is since it, and no
-    /// earlier one is. Each reader keeps its own.
+    /// Marks this moment, for [`changed_since`](Self::changed_since): every later change is since
+    /// it, and no earlier one is. Each reader keeps its own.
     pub fn checkpoint(&mut self) -> Stamp {
         let stamp = self.now;
         self.now = stamp.next();
         stamp
+    }
+
+    /// The living entities whose `T` was inserted, lent as `&mut` or removed after a
+    /// [`checkpoint`](Self::checkpoint). It costs by how many they are. An entity may also be given
+    /// because it took the place of one that had a `T`.
+    pub fn changed_since<T: Component>(&self, since: Stamp) -> impl Iterator<Item = Entity> {
+        self.column::<T>().touched_since(since).filter_map(|index| self.entity_at(index))
     }
 
     /// Stores the world's one value of type `R`, replacing any earlier one.

@@ -124,7 +124,7 @@ impl Recipe {
         let mut game = Game::new(registry, assets, stepper, systems, profile, saves);
         game.title.clone_from(&self.title);
         game.set_window_size(self.window_size.x, self.window_size.y);
-        game.tell(denied.into_iter().collect());
+        game.report(Problems::from_iter(denied));
         game.strings.set_languages(&self.languages);
         game.open_profile();
         if occasion == Occasion::Replayed {

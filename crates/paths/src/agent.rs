@@ -19,10 +19,10 @@ pub struct Agent {
     pub height: f32,
     /// The highest step that it walks up or down.
     #[field(min = 0.0, max = 100.0)]
-    pub step: f32,
+    pub step_height: f32,
     /// The steepest slope that it walks on, in degrees.
     #[field(min = 0.0, max = 80.0)]
-    pub slope: f32,
+    pub max_slope: f32,
     /// Units a second, seen from above.
     #[field(min = 0.0, max = 1000.0)]
     pub speed: f32,
@@ -68,8 +68,8 @@ impl Default for Agent {
         Self {
             radius: 0.4,
             height: 1.7,
-            step: 0.35,
-            slope: 45.0,
+            step_height: 0.35,
+            max_slope: 45.0,
             speed: 4.0,
             arrival: 0.1,
             turn_speed: 720.0,
@@ -143,8 +143,8 @@ impl Agent {
         for (name, value, usual, min, max) in [
             ("radius", &mut agent.radius, usual.radius, 0.05, 20.0),
             ("height", &mut agent.height, usual.height, 0.1, 100.0),
-            ("step", &mut agent.step, usual.step, 0.0, 100.0),
-            ("slope", &mut agent.slope, usual.slope, 0.0, 80.0),
+            ("step_height", &mut agent.step_height, usual.step_height, 0.0, 100.0),
+            ("max_slope", &mut agent.max_slope, usual.max_slope, 0.0, 80.0),
             ("speed", &mut agent.speed, 0.0, 0.0, 1000.0),
             ("arrival", &mut agent.arrival, usual.arrival, 0.0, 1000.0),
             ("turn_speed", &mut agent.turn_speed, 0.0, 0.0, 100_000.0),
@@ -161,8 +161,8 @@ impl Agent {
 setters!(Agent {
     with_radius => radius: f32,
     with_height => height: f32,
-    with_step => step: f32,
-    with_slope => slope: f32,
+    with_step_height => step_height: f32,
+    with_max_slope => max_slope: f32,
     with_speed => speed: f32,
     with_arrival => arrival: f32,
     with_turn_speed => turn_speed: f32,

@@ -94,6 +94,7 @@ impl Paths {
     }
 
     /// Gives the lines that [`Self::show`] draws.
+    #[doc(hidden)]
     pub fn lines(&self, mut line: impl FnMut(Vec3, Vec3, Color)) {
         let lift = Vec3::Y * 0.03;
         for patch in self.crowd.grounds().flat_map(Ground::patches) {

@@ -20,6 +20,7 @@ pub enum DebugView {
 
 impl DebugView {
     /// Every view, with the name that the command line knows it by.
+    #[doc(hidden)]
     pub const ALL: &[(&str, Self)] = &[
         ("normals", Self::Normals),
         ("depth", Self::Depth),

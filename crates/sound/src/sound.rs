@@ -85,11 +85,13 @@ impl Sound {
 
     /// Sets the player's volume for a bus, from 0, which is silent, to 1, which is the bank's own.
     /// Equal steps sound about even.
+    #[doc(hidden)]
     pub fn set_volume(&mut self, bus: &str, volume: f32) {
         self.volumes.set(bus, volume);
     }
 
     /// The player's volume for a bus. It is 1 until it is set.
+    #[doc(hidden)]
     pub fn volume(&self, bus: &str) -> f32 {
         self.volumes.get(bus)
     }

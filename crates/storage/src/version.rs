@@ -14,7 +14,7 @@ pub fn require_known(text: &str, file: &str, newest: u32) -> Result<(), Problem>
                 "this file is of version {version}, but this game reads only up to version \
                  {newest}. Update the game"
             );
-            Err(typed.problem(file, cause))
+            Err(typed.problem(file, cause).of_newer_file())
         }
         _ => Ok(()),
     }

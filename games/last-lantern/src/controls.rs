@@ -110,7 +110,7 @@ fn enemy_under(game: &Game, ray: Ray, slack: f32) -> Option<Entity> {
 /// Walls do not catch the pointer, and past the floor's edge it goes on at `height`.
 fn ground_under(game: &Game, ray: Ray, height: f32) -> Option<Vec3> {
     let hit = game.collision.ray(ray.origin, ray.direction, 200.0, Filter::only(&["ground"]));
-    hit.filter(|hit| hit.normal.y > 0.5).map(|hit| hit.point).or(ray.at_height(height))
+    hit.filter(|hit| hit.normal.y > 0.5).map(|hit| hit.position).or(ray.at_height(height))
 }
 
 /// The way to the nearest enemy within `range`, where those `ahead` count as nearer.

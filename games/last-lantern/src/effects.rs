@@ -1,6 +1,7 @@
 //! What gives a blow its weight: flashes, shakes, numbers and sparks.
 
 use dotglade::collision::Agent;
+use dotglade::components::Shake;
 use dotglade::prelude::*;
 
 pub const WHITE: Color = Color::hex(0xfff8e7);

@@ -66,7 +66,7 @@ impl Playing {
         let lit =
             game.world.query::<&Brazier>().filter(|(_, it)| it.is_lit && next.is_some()).count();
         if self.saved_at.replace(lit) != Some(lit) {
-            game.save(SLOT, &NoData).unwrap_or_else(|problems| game.tell(problems));
+            game.save(SLOT, &NoData).unwrap_or_else(|problems| game.report(problems));
         }
 
         if game.collision.inside(game.find("exit")?).any(|visitor| visitor == keeper) {
@@ -93,7 +93,7 @@ impl Playing {
 impl State for Playing {
     fn enter(&mut self, game: &mut Game) {
         if let Err(problems) = game.add_state_scene("ui/hud.json") {
-            game.tell(problems);
+            game.report(problems);
         }
         self.set_out(game);
         self.fill_in_hud(game);

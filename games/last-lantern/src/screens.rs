@@ -1,5 +1,6 @@
 //! All that comes before and after play: the title, the opening, death, victory and the credits.
 
+use dotglade::components::CameraPath;
 use dotglade::prelude::*;
 
 use crate::playing::{self, Playing};
@@ -41,7 +42,7 @@ type Answer = (&'static str, fn(&mut Game));
 impl State for Screen {
     fn enter(&mut self, game: &mut Game) {
         if let Err(problems) = game.add_state_scene(self.scene) {
-            game.tell(problems);
+            game.report(problems);
         }
     }
 

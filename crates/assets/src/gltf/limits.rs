@@ -9,7 +9,7 @@ pub const MOST_JOINTS: usize = 4096;
 pub const MOST_DRAWN_VERTICES: u64 = 300_000_000;
 /// Nothing in the file backs the count of an accessor that has no buffer view.
 pub const MOST_UNBACKED_ELEMENTS: usize = 1 << 22;
-pub const MOST_TEXTURE_BYTES: u64 = 2 << 30;
+pub const MOST_TEXTURE_BYTES: u64 = 1 << 30;
 
 /// The bytes that an import may produce, in proportion to those that it was given.
 ///
@@ -30,7 +30,7 @@ impl Budget {
     }
 
     fn allowed(&self) -> u64 {
-        ((128 << 20) + self.given * 256).min(usize::MAX as u64 / 2).min(4 << 30)
+        ((128 << 20) + self.given * 256).min(1 << 30)
     }
 
     pub fn left(&self) -> u64 {

@@ -4,7 +4,6 @@ use dotglade_assets::*;
 use glam::{Quat, Vec3};
 use serde_json::json;
 
-use crate::allocations::bytes_allocated;
 use crate::fixtures::{assert_near, assert_says};
 use crate::gltf_builder::{Gltf, PRIMITIVE};
 
@@ -105,13 +104,14 @@ fn posing_allocates_nothing() {
     let model = Gltf::with_everything().import();
     let (rest, mut pose, mut matrices) = (model.rest_pose(), model.rest_pose(), Vec::new());
     model.node_matrices(&pose, &mut matrices);
-    let allocated = bytes_allocated(|| {
+    let allocated = allocation_counter::measure(|| {
         pose.clone_from(&rest);
         model.clips[0].sample(0.5, &mut pose);
         pose.blend(&rest, 0.5, None);
         model.node_matrices(&pose, &mut matrices);
         assert!(!model.part_bounds(&model.parts[0], &matrices, &pose.weights).is_empty());
-    });
+    })
+    .bytes_total;
     assert_eq!((allocated, pose.weights[0]), (0, 0.25));
 }
 

@@ -16,12 +16,12 @@ fn empty() -> (MemorySource, Assets) {
 fn an_asset_is_imported_once_for_each_type() {
     let (files, mut assets) = empty();
     files.insert("a.hex", "ff0000");
-    let handle = assets.load::<Palette>(&"a.hex".into());
+    let handle = assets.load::<Palette>("a.hex");
     let generation = assets.generation();
-    assert_eq!(assets.load::<Palette>(&"./a.hex".into()), handle);
+    assert_eq!(assets.load::<Palette>("./a.hex"), handle);
     assets.reload_changed();
     assert_eq!(assets.generation(), generation);
-    let text = assets.load::<ShaderText>(&"a.hex".into());
+    let text = assets.load::<ShaderText>("a.hex");
     assert_eq!((assets.get(&text).unwrap().0.as_str(), text.index()), ("ff0000", 0));
     let (_, mut others) = empty();
     others.insert("a.hex", ShaderText(String::new()));
@@ -31,8 +31,8 @@ fn an_asset_is_imported_once_for_each_type() {
 #[test]
 fn a_broken_save_keeps_the_last_good_copy_and_is_reported_once() {
     let (files, mut assets) = empty();
-    let handle = assets.load::<Palette>(&"a.hex".into());
-    assets.load::<Palette>(&"a.hex".into());
+    let handle = assets.load::<Palette>("a.hex");
+    assets.load::<Palette>("a.hex");
     assets.reload_changed();
     assert_eq!(assets.take_problems().to_string(), "a.hex: no such file");
     assert!(assets.get(&handle).is_none());
@@ -59,7 +59,7 @@ fn a_model_follows_the_files_that_it_names() {
     let mut gltf = Gltf::triangle();
     gltf.texture(&[]).set("images/0/uri", "../art/skin.png");
     files.insert("models/a.gltf", gltf.text("a.bin"));
-    let handle = assets.load::<ModelAsset>(&"models/a.gltf".into());
+    let handle = assets.load::<ModelAsset>("models/a.gltf");
     assert_says(assets.take_problems(), "buffer 0: cannot read \"a.bin\": no such file");
 
     let reloaded = |assets: &mut Assets| {
@@ -83,7 +83,7 @@ fn equal_images_share_a_texture_while_any_model_uses_it() {
     let (files, mut assets) = empty();
     let textures = [("a.glb", 1), ("b.glb", 1), ("c.glb", 2)].map(|(path, red)| {
         files.insert(path, Gltf::triangle().texture(&png(1, &[[red, 0, 0, 255]])).glb());
-        let handle = assets.load::<ModelAsset>(&path.into());
+        let handle = assets.load::<ModelAsset>(path);
         Arc::downgrade(&assets.get(&handle).unwrap().surfaces[0].texture.as_ref().unwrap().texture)
     });
     assert!(textures[0].ptr_eq(&textures[1]) && !textures[0].ptr_eq(&textures[2]));
@@ -96,7 +96,7 @@ fn an_unused_index_is_taken_again_with_a_higher_revision() {
     let (files, mut assets) = empty();
     let [dropped, held] = ["a", "b"].map(|path| {
         files.insert(path, path);
-        assets.load::<ShaderText>(&path.into())
+        assets.load::<ShaderText>(path)
     });
     let (index, revision) = (dropped.index(), assets.revision(&dropped));
     drop(dropped);
@@ -114,7 +114,7 @@ fn an_asset_from_code_hides_the_file_until_it_is_removed() {
     files.insert("a", "file");
     assets.reload_changed();
     assets.unload_unused();
-    let handle = assets.load::<ShaderText>(&"a".into());
+    let handle = assets.load::<ShaderText>("a");
     assert_eq!(assets.get(&handle).unwrap().0, "code");
 
     let revision = assets.revision(&handle);
@@ -149,7 +149,7 @@ fn a_games_own_asset_depends_on_the_siblings_that_it_reads() {
     }
     let (files, mut assets) = empty();
     files.insert("talk/index", "words");
-    let handle = assets.load::<Included>(&"talk/index".into());
+    let handle = assets.load::<Included>("talk/index");
     assert_says(assets.take_problems(), "talk/index: cannot read \"words\": no such file");
     files.insert("talk/words", "hello");
     assets.reload_changed();

@@ -21,7 +21,7 @@ pub fn import_among<T: Asset>(files: &[(&str, &[u8])]) -> (Option<Arc<T>>, Probl
     let source = MemorySource::new();
     files.iter().for_each(|(path, bytes)| source.insert(*path, *bytes));
     let mut assets = Assets::new(source);
-    let handle = assets.load::<T>(&files[0].0.into());
+    let handle = assets.load::<T>(files[0].0);
     (assets.get(&handle).cloned(), assets.take_problems())
 }
 

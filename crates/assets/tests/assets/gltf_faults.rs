@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use crate::allocations::bytes_allocated;
 use crate::gltf_builder::{Gltf, PRIMITIVE};
 
 const INSTANCES: &str = "nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION";
@@ -159,7 +158,10 @@ fn a_claimed_count_allocates_nothing() {
         (Gltf::triangle().set("accessors/1", unbacked).set(INSTANCES, 1), "4000000000 instances"),
         (sparse.set("accessors/1/sparse/count", absurd), "it changes 4000000000 elements of 3"),
     ] {
-        assert!(bytes_allocated(|| gltf.assert_refused(expected)) < 1 << 20, "{expected}");
+        assert!(
+            allocation_counter::measure(|| gltf.assert_refused(expected)).bytes_total < 1 << 20,
+            "{expected}"
+        );
     }
 }
 
@@ -177,5 +179,9 @@ fn small_files_that_multiply_are_refused() {
 
     let mut faces = Gltf::with_positions(&[0.0; 9000]);
     faces.set(&format!("{PRIMITIVE}/targets"), vec![json!({}); 10_000]);
-    assert!(bytes_allocated(|| faces.assert_refused("would unpack to more than")) < 8 << 20);
+    assert!(
+        allocation_counter::measure(|| faces.assert_refused("would unpack to more than"))
+            .bytes_total
+            < 8 << 20
+    );
 }

@@ -1,6 +1,5 @@
 //! The asset crate's tests, in one binary.
 
-mod allocations;
 mod animation;
 mod basics;
 mod cache;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::fixtures::sample_data;
 
 fn load<T: Asset>(assets: &mut Assets, path: &str) -> Arc<T> {
-    let handle = assets.load::<T>(&path.into());
+    let handle = assets.load::<T>(path);
     assets.take_problems().into_result().unwrap();
     assets.get(&handle).unwrap().clone()
 }

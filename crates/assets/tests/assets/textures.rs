@@ -2,7 +2,6 @@
 
 use dotglade_assets::*;
 
-use crate::allocations::bytes_allocated;
 use crate::fixtures::{assert_says, import, jpeg, png};
 
 fn smallest_level(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
@@ -58,6 +57,6 @@ fn a_claimed_size_allocates_nothing() {
         let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
         file[frame + 5..frame + 9].copy_from_slice(&side.to_be_bytes().repeat(2));
         let refuse = || assert_says(import::<Texture>("a.jpg", &file).unwrap_err(), expected);
-        assert!(bytes_allocated(refuse) < 1 << 20);
+        assert!(allocation_counter::measure(refuse).bytes_total < 1 << 20);
     }
 }

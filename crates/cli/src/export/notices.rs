@@ -15,7 +15,7 @@ const RUST_NOTICES: &str = "THIRD-PARTY-RUST.html";
 const NAMES_BEGIN: [&str; 6] =
     ["license", "licence", "copying", "copyright", "notice", "unlicense"];
 /// The engine's own copy, for the standard library and the crates that ship none.
-const APACHE: &str = include_str!("../../../../LICENSE-APACHE");
+const APACHE: &str = include_str!("apache-2.0.txt");
 
 /// Many parts share a licence word for word, so each text is given once, and referred to by number.
 #[derive(Default)]

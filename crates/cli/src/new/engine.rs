@@ -10,7 +10,9 @@ use crate::project::plain;
 
 /// The newest release of every library does not make a set that builds, so a game starts with
 /// those that the engine was tested with. Cargo drops the ones that the game does not use.
-const LOCK: &str = include_str!("../../../../Cargo.lock");
+const LOCK: &str = include_str!(env!("TESTED_LOCK"));
+/// Whether this program was built from the package that a registry serves.
+const IS_PACKAGED: bool = option_env!("IS_PACKAGED").is_some();
 
 pub(super) struct Engine {
     /// What follows `dotglade =` in the manifest.
@@ -22,6 +24,10 @@ impl Engine {
     pub fn of_this_program() -> Result<Self, Problem> {
         if let Some(url) = installed_from_git() {
             return Ok(Self::git(&url));
+        }
+        if IS_PACKAGED {
+            let dependency = [("version", env!("CARGO_PKG_VERSION"))].into_iter().collect();
+            return Ok(Self { dependency, lock: LOCK.to_owned() });
         }
         Self::folder(&Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("dotglade")).map_err(
             |gone| {

@@ -1,39 +1,13 @@
-//! The files of a new game. They are those of `template/`, which is itself a game.
+//! The files of a new game. Most are those of `dotglade-starter`, which is itself a game.
 
 use dotglade::__private::MENU_FILES;
-use dotglade::App;
-use dotglade_assets::{MemorySource, Problems};
+use dotglade_assets::Problems;
+use dotglade_starter::COPIED;
 
 use super::engine::Engine;
 
-/// Compiled in here too, so that the schema has the game's component before the game is built.
-#[expect(dead_code)]
-#[path = "../../template/src/gems.rs"]
-mod gems;
-
 /// Each file's path in the game's folder, and its bytes.
 pub(super) type Files = Vec<(String, Vec<u8>)>;
-
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_bytes!(concat!("../../template/", $name)))),*]
-    };
-}
-
-const COPIED: &[(&str, &[u8])] = embed![
-    ".gitignore",
-    "README.md",
-    "src/gems.rs",
-    "src/hero.rs",
-    "assets/main.json",
-    "assets/gem.json",
-    "assets/bindings.json",
-    "assets/sounds.json",
-    "assets/gem.glb",
-    "assets/gnome.glb",
-    "assets/chime.wav",
-    "assets/step.wav",
-];
 
 pub(super) fn files(title: &str, package: &str, engine: &Engine) -> Result<Files, Problems> {
     let mut dependency = engine.dependency.clone();
@@ -43,13 +17,11 @@ pub(super) fn files(title: &str, package: &str, engine: &Engine) -> Result<Files
     let manifest = include_str!("manifest.toml")
         .replace("PACKAGE", package)
         .replace("\"ENGINE\"", &dependency.to_string());
-    let main = include_str!("../../template/src/main.rs");
-    let game = App::new().register::<gems::Gem>().assets(MemorySource::new()).start()?;
     let made = [
         ("Cargo.toml", manifest),
         ("Cargo.lock", engine.lock.clone()),
-        ("src/main.rs", main.replace("\"Starter\"", &format!("{title:?}"))),
-        ("scene.schema.json", game.schema_json()),
+        ("src/main.rs", dotglade_starter::main_rs(title)),
+        ("scene.schema.json", dotglade_starter::schema()?),
     ];
 
     let mut files: Files = made.map(|(name, text)| (name.to_owned(), text.into())).into();

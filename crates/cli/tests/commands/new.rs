@@ -28,8 +28,9 @@ fn it_makes_the_template_even_inside_another_workspace() {
     assert_eq!(engine.canonicalize().unwrap(), here.join("../dotglade").canonicalize().unwrap());
 
     let made = files(&sandbox.path("game"));
-    for file in files(&here.join("template")) {
-        assert!(made.contains(&file) || file.starts_with("tests"), "{file:?} is not embedded");
+    for file in files(&here.join("../starter")) {
+        let is_the_engines = file.starts_with("tests") || file == Path::new("embedded.rs");
+        assert!(made.contains(&file) || is_the_engines, "{file:?} is not embedded");
     }
     for (name, text) in dotglade::__private::MENU_FILES {
         assert_eq!(&sandbox.text(&format!("game/assets/{name}")), text);

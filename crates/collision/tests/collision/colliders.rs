@@ -57,7 +57,7 @@ fn each_form_fills_what_is_shown_under_any_scale_and_parent() {
         let top = if kind == Some(ShapeKind::Ramp) { 0.0 } else { 0.5 };
         let (from, way) = (place.transform_point3(Vec3::Y * 2.0), place.matrix3 * Vec3::NEG_Y);
         let hit = rig.collision.ray(from, way, 100.0, Filter::SOLID).unwrap();
-        assert_at(hit.point, place.transform_point3(Vec3::Y * top), 0.01);
+        assert_at(hit.position, place.transform_point3(Vec3::Y * top), 0.01);
     }
 }
 

@@ -1,30 +1,6 @@
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use dotglade_outdoors::Terrain;
 
 use crate::rig::*;
-
-thread_local!(static ALLOCATIONS: Cell<u32> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: it passes every call on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_world_with_no_collider_does_no_work() {
@@ -67,16 +43,14 @@ fn a_walking_crowd_allocates_nothing_and_never_steps_rapier() {
         (0..20).map(|n| rig.walker(vec3(0.0, 0.3, n as f32 - 10.0), Vec3::ZERO)).collect();
     rig.step(1);
     let mut play = |ticks: u32| {
-        let before = ALLOCATIONS.get();
         for tick in 0..ticks {
             let velocity =
                 Quat::from_rotation_y(tick as f32 * std::f32::consts::TAU / 200.0) * Vec3::X;
             crowd.iter().for_each(|&it| rig.edit::<Character>(it).velocity = velocity * 5.0);
             rig.collision.tick(&mut rig.world, &mut rig.assets, TICK);
         }
-        ALLOCATIONS.get() - before
     };
     play(600);
-    assert_eq!(play(200), 0);
+    assert_eq!(allocation_counter::measure(|| play(200)).count_total, 0);
     assert_eq!(rig.collision.work().physics_steps, 0);
 }

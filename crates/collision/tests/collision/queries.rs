@@ -35,7 +35,7 @@ fn rays_sweeps_and_overlaps_agree_with_algebra_as_spheres_come_move_and_go() {
             if let Some((hit, (distance, _, center, radius))) = hit.zip(truth) {
                 assert_near(hit.distance, distance, 0.01);
                 assert_at(hit.normal, (from + way * distance - center).normalize(), 0.02);
-                assert_at(hit.point, center + hit.normal * radius, 0.01);
+                assert_at(hit.position, center + hit.normal * radius, 0.01);
                 hits += 1;
             }
         }
@@ -61,7 +61,7 @@ fn every_volume_is_swept_against_boxes_and_meshes() {
         ] {
             let hit = rig.collision.sweep(volume, Vec3::X, 9.0, Filter::SOLID).unwrap();
             assert_near(hit.distance, 5.0 - reach, 2e-3);
-            assert_near(hit.point.x, 5.0, 2e-3);
+            assert_near(hit.position.x, 5.0, 2e-3);
             assert_at(hit.normal, Vec3::NEG_X, 0.01);
             assert_eq!(rig.collision.sweep(volume, Vec3::X, 4.9 - reach, Filter::SOLID), None);
         }

@@ -118,7 +118,7 @@ impl Rig {
 
     pub fn height_at(&self, x: f32, z: f32) -> Option<f32> {
         let hit = self.collision.ray(vec3(x, 20.0, z), Vec3::NEG_Y, f32::INFINITY, Filter::SOLID);
-        hit.map(|hit| hit.point.y)
+        hit.map(|hit| hit.position.y)
     }
 
     pub fn complaints(&mut self) -> Vec<String> {

@@ -30,8 +30,11 @@ mod ui;
 
 /// What nearly every test needs.
 mod prelude {
+    pub use dotglade::assets::{Mesh, ModelAsset};
+    pub use dotglade::components::*;
     pub use dotglade::glam::{IVec2, ivec2, vec2, vec3};
     pub use dotglade::prelude::*;
+    pub use dotglade::ui::*;
     pub use dotglade::view::Picture;
     pub use fastrand::Rng;
 

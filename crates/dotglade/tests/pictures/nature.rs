@@ -221,7 +221,7 @@ fn absurd_numbers_neither_hang_nor_fail() {
     on_each_backend(|screen| {
         for number in [0.0, -1.0, 1e-30, 1e5, 1e30, f32::INFINITY] {
             let Glade { mut scene, ground, pond, sun, tree, hero } = glade();
-            let grass = Grass::default().with_density(number).with_slope(number);
+            let grass = Grass::default().with_density(number).with_max_slope(number);
             scene.world.insert(ground, grass.with_flowers(number).with_flower_colors(vec![]));
             scene.world.insert(pond, Water::default().with_depth(number).with_refraction(number));
             let clouds = Clouds::default().with_size(number).with_velocity(Vec2::splat(number));

@@ -1,6 +1,7 @@
 //! Rigs, shakes and paths.
 
 use dotglade::Screenshots;
+use dotglade::components::{CameraPath, PathStop, Shake};
 use dotglade::prelude::*;
 use dotglade::view::{Backend, Picture};
 
@@ -40,7 +41,7 @@ fn a_smooth_rig_halves_the_gap_arrives_exactly_and_then_writes_nothing() {
     let since = game.world.checkpoint();
     game.world.despawn(hero);
     game.step(5);
-    assert!(game.world.column::<Transform>().touched_since(since).all(|at| at != camera.index()));
+    assert!(game.world.changed_since::<Transform>(since).all(|moved| moved != camera));
 }
 
 #[test]

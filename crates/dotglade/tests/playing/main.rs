@@ -12,6 +12,7 @@ mod states;
 use dotglade::assets::MemorySource;
 use dotglade::input::{Control, InputEvent};
 use dotglade::prelude::*;
+use dotglade::ui::{MenuItem, MenuRole, UiInput, UiRect};
 
 /// A camera that follows a player.
 const LEVEL: &str = r#"{"entities": [

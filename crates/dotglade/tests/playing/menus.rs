@@ -1,8 +1,10 @@
 //! The ready-made menus, worked with keys, a pad and the pointer.
 
+use dotglade::SettingsMenu;
 use dotglade::input::InputEvent;
 use dotglade::prelude::*;
 use dotglade::storage::Storage;
+use dotglade::ui::{AutoFocus, Choice, MenuItem, MenuRole, UiEvents};
 
 use crate::{
     Playing, Progress, app, assert_no_problems, click, event, files, item, middle_of,

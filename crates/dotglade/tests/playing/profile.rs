@@ -1,5 +1,6 @@
 //! A game's own bindings, sounds and saves, through the whole frame.
 
+use dotglade::components::Player;
 use dotglade::prelude::*;
 use dotglade::storage::Storage;
 

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use dotglade::Replay;
+use dotglade::SettingsMenu;
 use dotglade::prelude::*;
+use dotglade::ui::{MenuRole, UiInput};
 
 use crate::{app, assert_no_problems, event, item, middle_of, point_and_click, title};
 

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use dotglade::Loading;
+use dotglade::components::Id;
 use dotglade::prelude::*;
+use dotglade::ui::MenuItem;
 
 use crate::{Playing, app, assert_no_problems, event, position, tap};
 

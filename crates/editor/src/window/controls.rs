@@ -107,7 +107,7 @@ impl Controls {
         if let Some((_, game)) = editor.game_in_play() {
             wants_mouse = has_keys && game.input.is_mouse_captured();
             if game.has_sounds() && !std::mem::replace(&mut self.has_tried_sound, true) {
-                game.sound.open_device().unwrap_or_else(|problem| game.tell(problem.into()));
+                game.sound.open_device().unwrap_or_else(|problem| game.report(problem));
             }
         }
         if wants_mouse != self.has_mouse {

@@ -14,7 +14,7 @@ fn with_assets() -> Rig {
         (".git/hidden.json", LEVEL),
         ("props/lit/torch.json", TORCH),
     ]);
-    project.write("props/Gem.GLB", include_bytes!("../../../cli/template/assets/gem.glb"));
+    project.write("props/Gem.GLB", include_bytes!("../../../starter/assets/gem.glb"));
     let brick = image::RgbaImage::from_pixel(4, 4, image::Rgba([170, 80, 60, 255]));
     brick.save(project.root().join("props/brick.png")).unwrap();
     let session = project.open("level.json");

@@ -344,7 +344,7 @@ fn values_are_live_in_play_and_never_reach_the_file() {
 fn a_clip_is_scrubbed_and_played_at_its_pose_rate_with_no_change_to_the_file() {
     let level = scene(r#"{"id": "it", "Model": {"path": "gnome.glb"}, "Animator": {}}"#);
     let project = Project::new(&[("level.json", &level)]);
-    project.write("gnome.glb", include_bytes!("../../../cli/template/assets/gnome.glb"));
+    project.write("gnome.glb", include_bytes!("../../../starter/assets/gnome.glb"));
     let session = project.open("level.json");
     let mut rig = Rig::over(project, session, false);
     rig.click("it");

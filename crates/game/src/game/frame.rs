@@ -151,7 +151,7 @@ impl Game {
             #[cfg(feature = "collision")]
             self.paths.take_complaints(),
         ];
-        complaints.into_iter().flatten().for_each(|complaint| self.report(complaint));
+        complaints.into_iter().flatten().for_each(|complaint| self.report_complaint(complaint));
         if std::mem::take(&mut self.has_unloaded) {
             self.assets.unload_unused();
         }

@@ -226,13 +226,13 @@ impl Game {
         problems
     }
 
-    /// Tells of problems as the engine does of its own: on screen, and on standard error.
-    pub fn tell(&mut self, problems: Problems) {
-        self.problems.extend(problems);
+    /// Reports one problem or several as the engine does its own: on screen, and on standard error.
+    pub fn report(&mut self, problems: impl Into<Problems>) {
+        self.problems.extend(problems.into());
     }
 
     /// Gives a fault in a component the file and line that the component came from.
-    fn report(&mut self, complaint: Complaint) {
+    fn report_complaint(&mut self, complaint: Complaint) {
         if let Some(complaints) = &mut self.complaints {
             return complaints.push(complaint);
         }

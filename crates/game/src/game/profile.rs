@@ -51,7 +51,7 @@ impl Game {
     pub fn load<T: Field>(&mut self, slot: &str) -> Result<T, Problems> {
         let (world, scenes, assets) = (&mut self.world, &mut self.scenes, &mut self.assets);
         let restored = self.saves.load(slot, world, scenes, assets, &self.states.scenes())?;
-        self.tell(restored.notes);
+        self.report(restored.notes);
         self.open_all(&restored.mentions, &mut |_| {});
         self.has_unloaded = true;
         self.camera_as_loaded = CameraPose::of(&self.world);
@@ -61,11 +61,11 @@ impl Game {
     pub(crate) fn open_profile(&mut self) {
         self.find_bindings_and_bank();
         let (settings, problems) = Settings::load(&self.profile.storage);
-        self.tell(problems);
+        self.report(problems);
         (self.settings, self.profile.stored) = (settings.clone(), settings);
         let parse = |text: &str, file: &str| self.input.set_player_bindings(text, file);
         let (_, problems) = self.profile.storage.read(BINDINGS, parse);
-        self.tell(problems);
+        self.report(problems);
         self.input.take_bindings_changed();
         self.apply_settings();
     }

@@ -11,7 +11,7 @@ impl Game {
     /// [Instantiates](Self::instantiate) a prefab at a place, and gives it to the top state. If it
     /// has problems, they are told and there is no entity.
     pub fn spawn_prefab(&mut self, path: impl Into<AssetPath>, place: Transform) -> Option<Entity> {
-        let root = self.instantiate(path).map_err(|problems| self.tell(problems)).ok()?;
+        let root = self.instantiate(path).map_err(|problems| self.report(problems)).ok()?;
         self.world.insert(root, place);
         self.give_to_state(root);
         Some(root)

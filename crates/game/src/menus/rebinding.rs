@@ -37,7 +37,7 @@ impl Rebinding {
         for slot in game.input.slots() {
             let row = match game.instantiate(ROW) {
                 Ok(row) => row,
-                Err(problems) => return game.tell(problems),
+                Err(problems) => return game.report(problems),
             };
             game.world.set_parent(row, Some(list)).expect("the row is new");
             let buttons = [(Device::Keyboard, "keyboard"), (Device::Pad, "pad")]

@@ -27,7 +27,7 @@ impl Screen {
     }
 
     pub fn open(&mut self, game: &mut Game) {
-        self.scene = game.add_state_scene(self.path.clone()).map_err(|all| game.tell(all)).ok();
+        self.scene = game.add_state_scene(self.path.clone()).map_err(|all| game.report(all)).ok();
         self.had_the_mouse = game.input.is_mouse_captured();
         game.input.capture_mouse(false);
     }

@@ -41,7 +41,7 @@ impl Loading {
             let (problems, assets) = game.scenes.check(&game.assets, &self.scene);
             problems.into_result()?;
             self.assets = Some(assets);
-            game.add_state_scene(SCREEN).map_err(|problems| game.tell(problems)).ok();
+            game.add_state_scene(SCREEN).map_err(|problems| game.report(problems)).ok();
             return Ok(false);
         };
         let left = &assets[self.opened..];
@@ -73,7 +73,7 @@ impl State for Loading {
             Ok(false) => {}
             Ok(true) => self.next.take().into_iter().for_each(|next| game.set_boxed_state(next)),
             Err(problems) => {
-                game.tell(problems);
+                game.report(problems);
                 game.pop_state();
             }
         }

@@ -25,7 +25,7 @@ impl<T: Field + 'static, S: State, F: FnOnce(T) -> S + 'static> State for Resumi
         match game.load(&self.slot) {
             Ok(data) => game.set_state(next(data)),
             Err(problems) => {
-                game.tell(problems);
+                game.report(problems);
                 game.pop_state();
             }
         }

@@ -142,11 +142,13 @@ impl Input {
     }
 
     /// What the mouse's motion is multiplied by. It starts at 1.
+    #[doc(hidden)]
     pub fn sensitivity(&self) -> f32 {
         self.sensitivity
     }
 
     /// Sets the sensitivity, from 0 to 1,000.
+    #[doc(hidden)]
     pub fn set_sensitivity(&mut self, sensitivity: f32) {
         if !sensitivity.is_nan() {
             self.sensitivity = sensitivity.clamp(0.0, 1000.0);

@@ -35,7 +35,7 @@ fn a_file_as_people_save_it_equals_a_clean_one() {
         let files = MemorySource::new();
         files.insert("bindings.json", bytes);
         let mut assets = Assets::new(files);
-        let handle = assets.load::<Bindings>(&"bindings.json".into());
+        let handle = assets.load::<Bindings>("bindings.json");
         assert_eq!(assets.get(&handle).map(|read| &**read), Some(&clean));
     }
     assert_eq!(parse("{}").unwrap(), Bindings::default());
@@ -97,7 +97,7 @@ fn the_asset_tells_of_every_fault() {
     let files = MemorySource::new();
     files.insert("bindings.json", "{\"actions\": {\n\"a\": \"Spcae\",\n\"b\": \"Entr\"}}");
     let mut assets = Assets::new(files);
-    let handle = assets.load::<Bindings>(&"bindings.json".into());
+    let handle = assets.load::<Bindings>("bindings.json");
     assert!(assets.get(&handle).is_none());
     let mut lines: Vec<_> = assets.take_problems().iter().map(|problem| problem.line).collect();
     lines.sort();

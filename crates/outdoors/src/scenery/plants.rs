@@ -15,7 +15,7 @@ pub struct Grass {
     pub density: f32,
     /// The steepest face that it grows on, in degrees.
     #[field(min = 0.0, max = 85.0)]
-    pub slope: f32,
+    pub max_slope: f32,
     /// An image on the mesh's UVs. Grass grows where it is white, and not where it is black or clear.
     #[field(asset = "texture")]
     pub mask: Option<AssetPath>,
@@ -48,7 +48,7 @@ impl Default for Grass {
     fn default() -> Self {
         Self {
             density: 1.0,
-            slope: 50.0,
+            max_slope: 50.0,
             mask: None,
             patches: 0.5,
             accents: 0.025,
@@ -72,7 +72,7 @@ impl Grass {
 
 setters!(Grass {
     with_density => density: f32,
-    with_slope => slope: f32,
+    with_max_slope => max_slope: f32,
     with_patches => patches: f32,
     with_accents => accents: f32,
     with_contrast => contrast: f32,

@@ -32,13 +32,13 @@ impl Build {
         let rounded = |length: f32| (length * 50.0).round() / 50.0;
         let height = rounded(agent.height);
         // Half a degree more, so that a ramp of just the stated slope is walkable.
-        let slope = (agent.slope.round() + 0.5).to_radians();
+        let slope = (agent.max_slope.round() + 0.5).to_radians();
         let clearance = (agent.radius / cell * 4.0).round() / 4.0 + 0.5;
         Self {
             cell,
             clearance_squared: (clearance * clearance).ceil() as i32,
             height,
-            climb: (rounded(agent.step) + 0.015).max(cell * slope.tan()).min(height * 0.9),
+            climb: (rounded(agent.step_height) + 0.015).max(cell * slope.tan()).min(height * 0.9),
             least_upward: slope.cos(),
         }
     }

@@ -157,7 +157,11 @@ fn absurd_numbers_are_complained_of_once_and_harm_nobody() {
         let sound = rig.send(at(-5.0, 0.0), at(5.0, 0.0));
         let lost = rig.send(at(0.0, 5.0), Vec3::splat(bad));
         let nowhere = rig.send(vec3(bad, 0.0, bad), Vec3::ZERO);
-        let odd = Agent::default().with_speed(bad).with_step(bad).with_slope(bad).with_height(bad);
+        let odd = Agent::default()
+            .with_speed(bad)
+            .with_step_height(bad)
+            .with_max_slope(bad)
+            .with_height(bad);
         let odd = rig.spawn(at(0.0, -5.0), odd.with_arrival(bad).with_turn_speed(bad));
         rig.agent(odd).chase(nowhere);
         rig.agent(odd).shove(Vec3::splat(bad), bad);

@@ -4,7 +4,6 @@ use dotglade_ecs::Entity;
 use dotglade_paths::{Agent, AgentState};
 use glam::Vec3;
 
-use crate::allocations::allocations;
 use crate::rig::{Rig, at};
 
 fn closest_pair(rig: &Rig, agents: &[Entity]) -> f32 {
@@ -166,7 +165,7 @@ fn a_steady_tick_allocates_nothing() {
         });
     };
     run(4000);
-    assert_eq!(allocations(|| run(300)), 0);
+    assert_eq!(allocation_counter::measure(|| run(300)).count_total, 0);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn stairs_are_climbed_by_those_whose_step_is_enough() {
         rig.block(Transform::at(x + 2.0, top / 2.0, 0.0), vec3(4.0, top, 2.0));
     }
     let (from, top) = (at(4.0, 4.0), vec3(4.0, 2.0, 0.0));
-    assert!(!rig.reaches(&Agent::default().with_step(0.2), from, top));
+    assert!(!rig.reaches(&Agent::default().with_step_height(0.2), from, top));
     let walker = rig.send(from, top);
     let track = rig.follow(walker);
     assert!(rig.position(walker).distance(top) < 0.11);
@@ -159,6 +159,6 @@ fn terraces_are_climbed_by_their_slope_and_their_cliffs_are_not() {
     assert!(track.iter().any(|point| point.z > 0.5));
     for point in track {
         let under = rig.collision.ray(point + Vec3::Y, -Vec3::Y, 2.0, Filter::SOLID).unwrap();
-        assert!(under.point.distance(point) < 0.03, "{point} over {}", under.point);
+        assert!(under.position.distance(point) < 0.03, "{point} over {}", under.position);
     }
 }

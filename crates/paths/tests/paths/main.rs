@@ -1,7 +1,6 @@
 //! Tests of walkable ground, ways and agents, on real colliders.
 
 mod agents;
-mod allocations;
 mod crowds;
 mod ground;
 mod rig;

@@ -40,9 +40,9 @@ fn read_value(
         let cause = format!("this kind of file may be at most {} MiB", limits::DATA_BYTES >> 20);
         return Err(Problem::new(file, cause).into());
     }
+    require_version(text, file, version)?;
     let mut report = Report::default();
     let mut read = || {
-        require_version(text, version)?;
         let mut reader = ValueReader::new(Json::new(text)?, path, file, &mut report);
         reader.most_values = usize::MAX;
         let value = reader.fields(table(), &Place::Top(table().name), &["version", "$schema"])?;
@@ -65,23 +65,24 @@ fn read_value(
 }
 
 /// It comes first wherever it is typed, since what looks wrong may be right in a later version.
-fn require_version(text: &str, newest: u32) -> Parse<()> {
-    let mut json = Json::new(text)?;
+fn require_version(text: &str, file: &str, newest: u32) -> Result<(), Problem> {
+    let Ok(mut json) = Json::new(text) else { return Ok(()) };
     let Ok(Some(line)) = seek(&mut json, "version") else { return Ok(()) };
     let version = match json.token() {
         Token::Number(typed) => whole_number(typed).ok().filter(|version| *version >= 1),
         _ => None,
     };
+    let problem = |cause| Problem::new(file, cause).at_line(line);
     match version {
-        None => fatal(line, format!("version: expected {newest}, found {}", json.found())),
+        None => Err(problem(format!("version: expected {newest}, found {}", json.found()))),
         Some(version) if version <= newest.into() => Ok(()),
-        Some(version) => fatal(
-            line,
-            format!(
+        Some(version) => {
+            let cause = format!(
                 "this file is of version {version}, but this Dotglade reads only up to version \
                  {newest}. Update Dotglade"
-            ),
-        ),
+            );
+            Err(problem(cause).of_newer_file())
+        }
     }
 }
 

@@ -26,6 +26,7 @@ pub(super) enum Form {
     Object(Vec<(String, Untyped)>),
 }
 
+#[doc(hidden)]
 impl From<Form> for Untyped {
     fn from(form: Form) -> Self {
         Self { line: 0, form }

@@ -101,6 +101,12 @@ impl TextField {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), placeholder: String::new(), max_length: 256 }
     }
+
+    /// Sets `placeholder`.
+    #[must_use]
+    pub fn with_placeholder(self, placeholder: impl Into<String>) -> Self {
+        Self { placeholder: placeholder.into(), ..self }
+    }
 }
 
 impl Default for TextField {
@@ -109,7 +115,7 @@ impl Default for TextField {
     }
 }
 
-setters!(TextField { with_placeholder => placeholder: &str, with_max_length => max_length: u32 });
+setters!(TextField { with_max_length => max_length: u32 });
 
 /// Widgets on this entity and its descendants are dimmed and cannot be used. They still stop the
 /// pointer.

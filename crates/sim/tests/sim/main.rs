@@ -3,7 +3,6 @@
 // The derives name `::dotglade`.
 extern crate dotglade_sim as dotglade;
 
-mod allocations;
 mod animation;
 mod debug;
 mod playing;

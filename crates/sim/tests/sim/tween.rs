@@ -7,7 +7,6 @@ use dotglade_ecs::{Component, Entity, Field};
 use dotglade_sim::{Ease, Material, Param, Time, Transform, Tween, TweenStep, Tweener};
 use glam::{Quat, Vec2, Vec3};
 
-use crate::allocations::allocations;
 use crate::playing::{Game, assert_near};
 
 /// A game's own component.
@@ -279,7 +278,7 @@ fn waiting_stamps_nothing_and_running_allocates_nothing() {
     let (mut game, _) = playing(Tween::new(to_x(1.0, 1.0).with_delay(0.5)));
     assert_eq!(game.stamps::<Transform>(|game| _ = game.ticks(30)), 0);
     game.ticks(5);
-    assert_eq!(allocations(|| _ = game.ticks(30)), 0);
+    assert_eq!(allocation_counter::measure(|| _ = game.ticks(30)).count_total, 0);
     game.ticks(30);
     assert_eq!(game.stamps::<Tweener>(|game| _ = game.ticks(5)), 0);
 }

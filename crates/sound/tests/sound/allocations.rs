@@ -1,14 +1,10 @@
 //! What a frame allocates and keeps.
 
-#[path = "../../../sim/tests/sim/allocations.rs"]
-mod counting;
-
 use dotglade_sim::Transform;
 use dotglade_sound::SoundEmitter;
 
 use crate::signal::RATE;
 use crate::studio::Studio;
-use counting::{allocations, growth};
 
 const BANK: &str = r#""events": {"Fire": {"play": "flat.wav", "loop": true},
     "Theme": {"play": "400.wav", "music": true}, "Step": {"play": "600.wav"}}"#;
@@ -28,7 +24,7 @@ fn a_steady_frame_allocates_nothing() {
         studio.sound.update(&studio.world, &mut studio.assets, studio.view, false, 0.01);
     };
     frame();
-    assert_eq!(allocations(|| (0..10).for_each(|_| frame())), 0);
+    assert_eq!(allocation_counter::measure(|| (0..10).for_each(|_| frame())).count_total, 0);
 }
 
 #[test]
@@ -41,5 +37,5 @@ fn with_no_device_memory_does_not_grow() {
         studio.world.despawn(spark);
     };
     (0..10).for_each(|_| frame());
-    assert_eq!(growth(|| (0..10_000).for_each(|_| frame())), 0);
+    assert_eq!(allocation_counter::measure(|| (0..10_000).for_each(|_| frame())).bytes_current, 0);
 }

@@ -41,7 +41,7 @@ fn every_fault_has_its_line_and_the_rest_of_the_bank_plays() {
     }
     studio.sound.render_to_memory(RATE);
     assert_eq!(studio.gains(), [1.0; 2]);
-    let bank = studio.assets.load::<SoundBank>(&"audio/sounds.json".into());
+    let bank = studio.assets.load::<SoundBank>("audio/sounds.json");
     let files: Vec<_> = studio.assets.get(&bank).unwrap().files().map(|it| it.as_str()).collect();
     assert_eq!(files, ["audio/flat.wav", "audio/flatt.wav", "audio/junk.ogg", "audio/400.wav"]);
 }

@@ -21,7 +21,7 @@ fn import(bytes: &[u8]) -> (Option<Arc<SoundClip>>, String) {
     let files = MemorySource::new();
     files.insert("sound", bytes);
     let mut assets = Assets::new(files);
-    let clip = assets.load(&"sound".into());
+    let clip = assets.load("sound");
     (assets.get(&clip).cloned(), assets.take_problems().to_string())
 }
 

@@ -61,7 +61,7 @@ pub fn open(text: &str, file: &str, newest_game_version: u32) -> Result<Envelope
             "this save is of version {game_version}, but this game reads only up to version \
              {newest_game_version}. Update the game"
         );
-        return Err(field("game_version")?.problem(file, cause).into());
+        return Err(field("game_version")?.problem(file, cause).of_newer_file().into());
     }
     Ok(Envelope { game_version, number, tree, file: file.into() })
 }

@@ -12,7 +12,7 @@ use dotglade_sim::{Restored, SceneId, Scenes};
 pub use old_save::OldSave;
 
 use crate::Storage;
-use crate::storage::{is_newer, names};
+use crate::storage::names;
 
 /// The data of a save that holds only entities.
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl Saves {
             let number = match self.open(&slot) {
                 Ok((save, _)) => save.number,
                 // Loading it will say what is wrong, which going back to an older slot would not.
-                Err(problems) if is_newer(&problems) => self.claimed_number(&slot)?,
+                Err(problems) if problems.has_newer_file() => self.claimed_number(&slot)?,
                 Err(_) => return None,
             };
             Some((number, slot))

@@ -56,13 +56,8 @@ enum Fault {
 
 impl Fault {
     fn of(problems: &Problems) -> Self {
-        if is_newer(problems) { Self::Newer } else { Self::Damaged }
+        if problems.has_newer_file() { Self::Newer } else { Self::Damaged }
     }
-}
-
-/// Whether a file was refused for its version. Every format words that alike.
-pub(crate) fn is_newer(problems: &Problems) -> bool {
-    problems.iter().any(|problem| problem.cause.contains("reads only up to version"))
 }
 
 impl Default for Storage {
@@ -169,7 +164,7 @@ impl Storage {
         };
         let mut problems = match read(name) {
             Ok(Some(value)) => return (Some(value), Problems::default()),
-            Err(problems) if is_newer(&problems) => return (None, problems),
+            Err(problems) if problems.has_newer_file() => return (None, problems),
             other => other.err().unwrap_or_default(),
         };
         let state = if problems.is_empty() { "missing" } else { "damaged" };

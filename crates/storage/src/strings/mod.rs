@@ -199,7 +199,7 @@ fn open(languages: &[String], assets: &mut Assets) -> Vec<Shelf> {
     let mut shelves: Vec<Shelf> = Vec::new();
     for language in named.chain(present).collect::<Vec<_>>() {
         if !shelves.iter().any(|shelf| shelf.language == language) {
-            let handle = assets.load(&path(language));
+            let handle = assets.load(path(language));
             shelves.push(Shelf { language: language.into(), handle, table: None });
         }
     }

@@ -117,7 +117,7 @@ fn a_file_that_is_no_font_is_a_problem_that_says_why() {
         let source = MemorySource::new();
         source.insert("title.ttf", bytes);
         let mut assets = Assets::new(source);
-        let handle = assets.load::<Font>(&"title.ttf".into());
+        let handle = assets.load::<Font>("title.ttf");
         let problem = assets.error(&handle).unwrap().to_string();
         assert!(problem.contains("title.ttf") && problem.contains(cause), "{problem}");
     }

@@ -2,6 +2,7 @@
 
 use dotglade::collision::Agent;
 use dotglade::input::{InputEvent, MouseButton, PadButton};
+use dotglade::ui::UiInput;
 
 use crate::bot::steer;
 use crate::*;

@@ -77,7 +77,7 @@ impl CoverKey {
         // The ground's own shader draws the patches, and it does not know the mask.
         let patches = if grass.mask.is_some() { 0.0 } else { grass.patches };
         Self {
-            amounts: floats([grass.density, grass.slope, grass.accents, grass.flowers]),
+            amounts: floats([grass.density, grass.max_slope, grass.accents, grass.flowers]),
             seed: grass.seed,
             sprites: watch(&grass.sprites, assets),
             flower_sprites: watch(&grass.flower_sprites, assets),

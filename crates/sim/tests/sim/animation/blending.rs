@@ -3,7 +3,6 @@
 use dotglade_sim::{AnimationState, ClipSettings, Looping};
 
 use super::*;
-use crate::allocations::growth;
 
 fn running(animator: Animator) -> (Game, Entity) {
     let (mut game, hero) = Game::with_hero(animator);
@@ -84,7 +83,7 @@ fn toggling_every_frame_keeps_the_weights_summing_to_one_and_memory_bounded() {
         };
         toggle(100);
         let mut last = Vec3::ZERO;
-        assert!(growth(|| last = toggle(4000)) <= 0);
+        assert!(allocation_counter::measure(|| last = toggle(4000)).bytes_current <= 0);
         assert!(last.z < 1e-3, "the first state never faded: {last}");
     }
 }

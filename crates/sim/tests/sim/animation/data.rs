@@ -170,7 +170,7 @@ fn a_model_that_is_missing_plays_once_it_is_there_and_is_let_go_afterwards() {
     game.ticks(15);
     assert_near(game.hips(hero), [0.5, 0.0, 0.0]);
 
-    let handle = game.assets.load::<ModelAsset>(&"late.gltf".into());
+    let handle = game.assets.load::<ModelAsset>("late.gltf");
     let model = std::sync::Arc::downgrade(game.assets.get(&handle).unwrap());
     drop(handle);
     game.world.despawn(hero);

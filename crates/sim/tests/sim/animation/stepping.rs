@@ -4,7 +4,6 @@ use dotglade_sim::{AnimationState, ClipSettings, Looping, Velocity};
 use glam::{Mat3A, Quat};
 
 use super::*;
-use crate::allocations::allocations;
 
 const TURNING: Velocity = Velocity { linear: Vec3::X, angular: Vec3::new(0.0, 60.0, 0.0) };
 
@@ -213,7 +212,7 @@ fn steady_play_allocates_nothing() {
         }
     };
     (0..2).for_each(|_| second(&mut game));
-    assert_eq!(allocations(|| second(&mut game)), 0);
+    assert_eq!(allocation_counter::measure(|| second(&mut game)).count_total, 0);
 }
 
 #[test]

@@ -3,7 +3,6 @@ use dotglade_sim::{Stepper, Time, Transform, WorldTransform};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::{Game, TICK, angular, assert_at, linear};
-use crate::allocations::allocations;
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
@@ -15,7 +14,9 @@ fn a_steady_frame_allocates_nothing() {
     }
     game.frame(TICK / 2.0);
     let mut ticks = 0;
-    let allocated = allocations(|| ticks = (0..144).map(|_| game.frame(1.0 / 144.0)).sum());
+    let allocated =
+        allocation_counter::measure(|| ticks = (0..144).map(|_| game.frame(1.0 / 144.0)).sum())
+            .count_total;
     assert_eq!((ticks, allocated), (60, 0));
 }
 

@@ -1,7 +1,6 @@
 use dotglade_sim::{Hidden, SpriteFill, Text};
 
 use super::*;
-use crate::allocations::allocations;
 
 /// 5,000 buttons and their labels, drawn once.
 fn buttons() -> (Page, Vec<(Entity, Entity)>) {
@@ -38,7 +37,7 @@ fn a_still_ui_costs_nothing_and_is_one_run() {
         page.ui.animate(&mut page.world, 0.1);
         assert_eq!(page.update(), UiCounters::default());
     };
-    assert_eq!(allocations(frame), 0);
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
     assert_eq!((page.take_changed(), page.ui.drawn().0.runs.len()), (0, 1));
     assert_eq!(page.world.column::<UiRect>().touched_since(since).count(), 0);
 }

@@ -4,7 +4,6 @@ use dotglade_sim::{Button, Skin, Sprite, Text, Toggle, UiInput, UiNode, UiRect};
 use glam::Vec2;
 
 use super::{Menu, at, button, entity, group, scene_text};
-use crate::allocations::allocations;
 
 fn one_of_each() -> Vec<String> {
     let rows = ["row0", "row1", "row2"].map(|id| button(id, 0, 0));
@@ -107,7 +106,7 @@ fn widgets_that_do_not_change_cost_nothing() {
     menu.frame();
     menu.ui.take_counters();
     let before = menu.world.checkpoint();
-    assert_eq!(allocations(|| _ = menu.frame_of(0, 0.01)), 0);
+    assert_eq!(allocation_counter::measure(|| _ = menu.frame_of(0, 0.01)).count_total, 0);
     assert_eq!(menu.world.column::<UiNode>().touched_since(before).count(), 0);
     assert_eq!(menu.world.column::<Sprite>().touched_since(before).count(), 0);
     assert_eq!(menu.ui.take_counters(), Default::default());
