@@ -73,6 +73,10 @@ mod terrain {}
 mod time_of_day {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/tutorial.md")]
+mod tutorial {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/ui.md")]
 mod ui {}
 

@@ -4,6 +4,7 @@ mod damage;
 mod extremes;
 mod kept_files;
 mod kept_programs;
+mod manual;
 mod reference;
 mod samples;
 mod survival;

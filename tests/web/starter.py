@@ -42,7 +42,7 @@ def shortcuts() -> str:
     profile = re.findall(r"^(?!dotglade)(\S+)\.opt-level = 0", workspace, re.MULTILINE)
     native = ["[target.'cfg(not(target_arch = \"wasm32\"))'.dependencies]", *libraries]
     # The engine's own crates are never shared, and have only one picture to draw.
-    engine = re.findall(r"^dotglade-\w+", workspace, re.MULTILINE)
+    engine = re.findall(r"^dotglade-(?!starter)\w+", workspace, re.MULTILINE)
     names = sorted({"dotglade", *engine, *profile})
     plain = [f"[profile.dev.package.{name}]\nopt-level = 0" for name in names]
     return "\n".join([*native, *plain, ""])

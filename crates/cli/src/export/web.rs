@@ -50,10 +50,15 @@ fn check_versions(built: &Built) -> Result<(), Problem> {
     if theirs.version.to_string() == BINDGEN_VERSION {
         return Ok(());
     }
-    let source = engine.manifest_path.with_file_name("").with_file_name("cli");
+    // A registry's copy of the engine has no neighbours.
+    let beside = engine.manifest_path.with_file_name("").with_file_name("cli");
+    let source = match beside.exists() {
+        true => format!("--path \"{beside}\""),
+        false => format!("dotglade-cli@{}", engine.version),
+    };
     let cause = format!(
         "the game's engine has wasm-bindgen {}, and this program has {BINDGEN_VERSION}. Install \
-         that engine's program with: cargo install --locked --path \"{source}\"",
+         that engine's program with: cargo install --locked {source}",
         theirs.version
     );
     Err(Problem::new("", cause))

@@ -1,4 +1,4 @@
-//! A window goes on drawing after its surface has been taken away.
+//! A window goes on drawing after its surface or its device has been taken away.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -21,14 +21,14 @@ const IN_CHILD: &str = "DOTGLADE_TEST_HAS_DISPLAY";
 
 /// A process has one display and one event loop, so each back end gets a process.
 #[test]
-fn a_lost_surface_is_survived() {
+fn a_lost_surface_or_device_is_survived() {
     if std::env::var_os(IN_CHILD).is_some() {
         return draw_lose_and_draw();
     }
     let Some(display) = Display::start() else { return };
     for backend in ["vulkan", "gl"] {
         let mut child = Command::new(std::env::current_exe().unwrap());
-        child.args(["--exact", "lost_surface::a_lost_surface_is_survived"]);
+        child.args(["--exact", "lost_surface::a_lost_surface_or_device_is_survived"]);
         child.env(IN_CHILD, "1").env("DISPLAY", &display.name).env("WGPU_BACKEND", backend);
         assert_has(&expect(0, &mut child).out, &["1 passed"]);
     }
@@ -39,24 +39,41 @@ fn draw_lose_and_draw() {
     let attributes = Window::default_attributes().with_inner_size(PhysicalSize::new(80, 60));
     #[expect(deprecated, reason = "the test draws with no loop of events")]
     let window = Arc::new(events.create_window(attributes).unwrap());
-    let opened = WindowSurface::open(window, events.owned_display_handle());
-    let (gpu, mut surface) = pollster::block_on(opened).unwrap();
-    let (mut renderer, mut stage) = (Renderer::new(gpu), Stage::default());
+    let open = || {
+        let opened = WindowSurface::open(Arc::clone(&window), events.owned_display_handle());
+        let (gpu, surface) = pollster::block_on(opened).unwrap();
+        (Renderer::new(gpu), surface)
+    };
     let (mut world, mut assets) = (World::new(), Assets::new(MemorySource::default()));
-    let mut ui = dotglade_sim::Ui::default();
-    let camera = world.spawn((Transform::IDENTITY,));
+    let (mut stage, mut ui) = (Stage::default(), dotglade_sim::Ui::default());
+    world.spawn((Transform::at(0.0, 0.0, 200.0), Camera::default()));
+    let wall = world.spawn((Transform::IDENTITY.with_scale(Vec3::splat(100.0)), Shape::default()));
+    let mut draw = |(renderer, surface): &mut (Renderer, WindowSurface), paint: Option<u32>| {
+        if let Some(paint) = paint {
+            world.insert(wall, Material::default().with_color(Color::hex(paint)).with_unlit(true));
+        }
+        stage.sync(&mut world, &mut assets, UVec2::new(80, 60));
+        let (ui, glyphs) = ui.drawn();
+        renderer.draw(&mut stage, Overlay { ui, glyphs, lines: &[] }, Output::Window(surface))
+    };
+    let seen = |color| box_of(&picture_of(&std::env::var("DISPLAY").unwrap()), color);
+    let fills = |seen: &_| *seen == Some([0, 0, 80, 60]);
 
-    for (background, color) in [(0xff0000, RED), (0x00ff00, GREEN), (0xff0000, RED)] {
-        world.insert(camera, Camera::default().with_background(Color::hex(background)));
-        let frame = || {
-            stage.sync(&mut world, &mut assets, UVec2::new(80, 60));
-            let (ui, glyphs) = ui.drawn();
-            renderer
-                .draw(&mut stage, Overlay { ui, glyphs, lines: &[] }, Output::Window(&mut surface))
-                .unwrap();
-            box_of(&picture_of(&std::env::var("DISPLAY").unwrap()), color)
-        };
-        wait_for("the background", frame, |&seen| seen == Some([0, 0, 80, 60]));
-        surface.lose();
+    let mut device = open();
+    for (paint, color) in [(0xff0000, RED), (0x00ff00, GREEN), (0xff0000, RED)] {
+        wait_for(
+            "the wall",
+            || draw(&mut device, Some(paint)).map(|_| seen(color)).unwrap(),
+            fills,
+        );
+        device.1.lose();
     }
+
+    // The lost device is sent this change, and the next one must get it too.
+    device.0.gpu().device_and_queue().0.destroy();
+    let error = (0..3).find_map(|_| draw(&mut device, Some(0x00ff00)).err()).unwrap();
+    assert_has(&error.to_string(), &["the graphics device"]);
+    drop(device);
+    let mut device = open();
+    wait_for("the wall again", || draw(&mut device, None).map(|_| seen(GREEN)).unwrap(), fills);
 }

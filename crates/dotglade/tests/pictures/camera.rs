@@ -254,13 +254,13 @@ fn a_camera_sees_a_thousand_units_ahead_and_nothing_behind() {
 }
 
 #[test]
-fn tiny_and_very_wide_windows_get_a_picture() {
+fn tiny_huge_and_very_wide_windows_get_a_picture() {
     on_each_backend(|screen| {
         let mut scene = Scene::from_the_front();
         let wall = scene.add(card(Vec3::ZERO, [1e4, 100.0]), flat(RED));
         scene.world.insert(wall, outline(WHITE, 4.0));
         (scene.camera().edges, scene.camera().resolution) = (true, 24);
-        for [width, height] in [[1, 1], [0, 0], [1, 300], [3000, 40], [2000, 1]] {
+        for [width, height] in [[1, 1], [0, 0], [1, 300], [3000, 40], [2000, 1], [7680, 4320]] {
             scene.set_window_size(width, height);
             let picture = screen.window(&mut scene);
             assert_eq!(picture.size().to_array(), [width.max(1), height.max(1)]);
