@@ -39,6 +39,14 @@ fn a_scene_with_its_prefabs_materials_and_strings() {
     assert_eq!(get::<Text>(&game, "keys").text, "2 keys");
 }
 
+fn holds_a_value(json: &Value) -> bool {
+    match json {
+        Value::Object(fields) => fields.values().any(holds_a_value),
+        Value::Array(items) => items.iter().any(holds_a_value),
+        _ => true,
+    }
+}
+
 #[test]
 fn a_field_that_is_left_out_means_what_it_meant() {
     let assets = samples::assets();
@@ -50,11 +58,7 @@ fn a_field_that_is_left_out_means_what_it_meant() {
     let kept: Value = serde_json::from_slice(&samples::bytes("defaults.json")).unwrap();
     let [written, kept] = [&written, &kept].map(|scene| scene["entities"].as_array().unwrap());
     assert_eq!(written.len(), kept.len());
-    for (written, kept) in written.iter().zip(kept) {
-        let (name, _) = kept.as_object().unwrap().iter().next().unwrap();
-        let fields = written[name].as_object().map_or(0, |fields| fields.len());
-        assert_eq!(fields, 0, "{written}");
-    }
+    written.iter().for_each(|entity| assert!(!holds_a_value(entity), "{entity}"));
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn draw_lose_and_draw() {
     let wall = world.spawn((Transform::IDENTITY.with_scale(Vec3::splat(100.0)), Shape::default()));
     let mut draw = |(renderer, surface): &mut (Renderer, WindowSurface), paint: Option<u32>| {
         if let Some(paint) = paint {
-            world.insert(wall, Material::default().with_color(Color::hex(paint)).with_unlit(true));
+            world.insert(wall, Material::new(Color::hex(paint)).with_unlit(true));
         }
         stage.sync(&mut world, &mut assets, UVec2::new(80, 60));
         let (ui, glyphs) = ui.drawn();
