@@ -1,14 +1,14 @@
 //! Files of each released format still open, whole. They are never edited: see docs/compatibility.md.
 
 use dotglade::__private::command_line::Pack;
-use dotglade::assets::Source;
+use dotglade::assets::{MemorySource, Source};
 use dotglade::components::{Blend, Param};
 use dotglade::prelude::*;
 use dotglade::storage::Storage;
 use dotglade::ui::Toggle;
 use dotglade::view::Backend;
 use dotglade::{Replay, Screenshots};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::kept_programs::keeper::{self, Health, Progress};
 use crate::samples;
@@ -49,16 +49,18 @@ fn holds_a_value(json: &Value) -> bool {
 
 #[test]
 fn a_field_that_is_left_out_means_what_it_meant() {
-    let assets = samples::assets();
-    assets.insert("defaults.json", samples::bytes("defaults.json"));
-    let mut game = App::new().assets(assets).start().unwrap();
-    game.load_scene("defaults.json").unwrap();
-    // The writer leaves out whatever is at today's default.
-    let written: Value = serde_json::from_str(&game.scene_json("defaults.json").unwrap()).unwrap();
     let kept: Value = serde_json::from_slice(&samples::bytes("defaults.json")).unwrap();
-    let [written, kept] = [&written, &kept].map(|scene| scene["entities"].as_array().unwrap());
-    assert_eq!(written.len(), kept.len());
-    written.iter().for_each(|entity| assert!(!holds_a_value(entity), "{entity}"));
+    // One at a time, since some components write to others.
+    for entity in kept["entities"].as_array().unwrap() {
+        let assets = MemorySource::new();
+        assets.insert("a.json", json!({"version": 1, "entities": [entity]}).to_string());
+        let mut game = App::new().assets(assets).start().unwrap();
+        game.load_scene("a.json").unwrap();
+        // The writer leaves out whatever is at today's default.
+        let written: Value = serde_json::from_str(&game.scene_json("a.json").unwrap()).unwrap();
+        let (name, _) = entity.as_object().unwrap().iter().next().unwrap();
+        assert!(!holds_a_value(&written["entities"][0][name]), "{written}");
+    }
 }
 
 #[test]
