@@ -15,7 +15,7 @@ use crate::gpu::resident::Resident;
 use crate::gpu::streams::{Stream, TableTexture};
 use crate::gpu::targets::{ShadowAtlas, Target, Targets};
 use crate::gpu::timer::PassTimer;
-use crate::passes::{Recorder, occasional_passes, passes_of, shafts_variant};
+use crate::passes::{Recorder, late_edge_variants, occasional_passes, passes_of, shafts_variant};
 use crate::plan::Planner;
 use crate::plan::overlay::Line;
 use crate::plan::uniforms::FrameUniform;
@@ -280,6 +280,9 @@ impl Renderer {
         let mut prepare = |batch: &Batch| {
             for pass in passes_of(batch, needs.depth_pass, needs.mirrors) {
                 self.pipelines.for_mesh(&self.gpu, MeshVariant::new(stage, &batch.state, pass));
+            }
+            for variant in late_edge_variants().iter().filter(|_| batch.late_lines) {
+                self.pipelines.for_screen(&self.gpu, variant);
             }
         };
         let batches_changed = self.resident.sync(&self.gpu, &self.bindings, stage, &mut prepare);

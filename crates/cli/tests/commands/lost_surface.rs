@@ -48,6 +48,7 @@ fn draw_lose_and_draw() {
     let (mut stage, mut ui) = (Stage::default(), dotglade_sim::Ui::default());
     world.spawn((Transform::at(0.0, 0.0, 200.0), Camera::default()));
     let wall = world.spawn((Transform::IDENTITY.with_scale(Vec3::splat(100.0)), Shape::default()));
+    dotglade_sim::Stepper::default().begin_frame(&mut world, 0.0);
     let mut draw = |(renderer, surface): &mut (Renderer, WindowSurface), paint: Option<u32>| {
         if let Some(paint) = paint {
             world.insert(wall, Material::new(Color::hex(paint)).with_unlit(true));

@@ -4,11 +4,18 @@ use super::Recorder;
 use super::recorder::ScreenPass;
 use crate::DebugView;
 use crate::gpu::bindings::Inputs;
-use crate::gpu::targets::Target;
+use crate::gpu::pipelines::ScreenVariant;
+use crate::gpu::targets::{COLOR, MARKS, Target};
 
 /// The flags of `common.wgsl`, shifted down to fit an instance's number.
 const LINED: u32 = 1;
 const TRANSPARENT: u32 = 4;
+
+/// What the lines of transparent things are drawn with.
+pub(crate) fn late_edge_variants() -> [ScreenVariant; 3] {
+    [("find_slivers", MARKS), ("mark_edges", MARKS), ("paint_edges", COLOR)]
+        .map(|(entry, format)| ScreenVariant::own(entry, format))
+}
 
 impl Recorder<'_> {
     /// Draws the lines of the opaque things, or those of the transparent ones.

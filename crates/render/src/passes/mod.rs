@@ -11,6 +11,7 @@ mod overlay;
 mod recorder;
 mod shadows;
 
+pub(crate) use edges::late_edge_variants;
 pub(crate) use outdoors::shafts_variant;
 pub(crate) use recorder::Recorder;
 
