@@ -66,6 +66,10 @@ impl WindowSurface {
             config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
             config.present_mode = wgpu::PresentMode::AutoVsync;
             surface.configure(&gpu.device, &config);
+            // wgpu panics when asked for the texture of a surface that it could not set up. It
+            // tells of some lost devices only once they are polled.
+            gpu.device.poll(wgpu::PollType::Poll).ok();
+            gpu.check()?;
             self.size = Some(size);
         }
         match surface.get_current_texture() {
