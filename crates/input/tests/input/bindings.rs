@@ -88,6 +88,9 @@ fn each_fault_has_its_line_and_cause() {
         assert!(problem.cause.contains(cause), "{problem}");
     }
     assert!(parse(r#"{"version": 2}"#).unwrap_err()[0].cause.contains("version 2"));
+    assert_eq!(parse(" \n").unwrap_err()[0].cause, "the file is empty");
+    let cause = &parse(r#"{"actions": {"move": {"dead_zone": "x"}}}"#).unwrap_err()[0].cause;
+    assert!(cause.starts_with("actions.move.dead_zone: "), "{cause}");
     let many: String = (0..2000).map(|n| format!("\"a{n}\": [],")).collect();
     assert!(parse(&format!("{{\"actions\": {{{many}}}}}")).unwrap_err()[0].cause.contains("1024"));
 }

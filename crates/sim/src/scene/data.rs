@@ -44,8 +44,11 @@ fn read_value(
     let mut report = Report::default();
     let mut read = || {
         let mut reader = ValueReader::new(Json::new(text)?, path, file, &mut report);
+        if matches!(reader.json.token(), Token::End) {
+            return fatal(1, "the file is empty");
+        }
         reader.most_values = usize::MAX;
-        let value = reader.fields(table(), &Place::Top(table().name), &["version", "$schema"])?;
+        let value = reader.fields(table(), &Place::File, &["version", "$schema"])?;
         if !matches!(reader.json.token(), Token::End) {
             let found = reader.json.found();
             let cause = format!("found {found} after the last `}}`. Is one `}}` too many?");

@@ -370,7 +370,7 @@ fn stray_cause(rest: &str, word: &str, error: Option<&ParseError>) -> String {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
             format!("{first} is a curly quote, as word processors type: JSON needs a straight \"")
         }
-        '`' if rest.starts_with("```") => "remove the ``` lines around the scene".into(),
+        '`' if rest.starts_with("```") => "remove the ``` lines around the JSON".into(),
         '\'' | '`' => format!("JSON puts text in double quotes, not in {first}"),
         '−' | '–' | '—' => format!("{first} is a typeset dash: a number needs a plain -"),
         '#' => "unexpected #: a colour goes in quotes, and a comment starts with //".into(),

@@ -52,6 +52,8 @@ impl Report {
 /// Where in an entity a value is, as in `Camera.passes[0].shader`.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
+    /// The whole of a file that holds one struct.
+    File,
     Top(&'a str),
     Field(&'a Place<'a>, &'a str),
     Item(&'a Place<'a>, usize),
@@ -60,7 +62,7 @@ pub enum Place<'a> {
 impl Place<'_> {
     pub fn depth(&self) -> usize {
         match self {
-            Self::Top(_) => 0,
+            Self::File | Self::Top(_) => 0,
             Self::Field(outer, _) | Self::Item(outer, _) => outer.depth() + 1,
         }
     }
@@ -69,7 +71,8 @@ impl Place<'_> {
 impl fmt::Display for Place<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Top(name) => formatter.write_str(&excerpt(name)),
+            Self::File => formatter.write_str("the file"),
+            Self::Top(name) | Self::Field(Self::File, name) => formatter.write_str(&excerpt(name)),
             Self::Field(outer, name) => write!(formatter, "{outer}.{}", excerpt(name)),
             Self::Item(outer, index) => write!(formatter, "{outer}[{index}]"),
         }
