@@ -12,6 +12,28 @@ use glam::UVec2;
 use crate::{Game, State};
 
 /// A game before it starts: its components, assets, first scene and systems.
+///
+/// ```
+/// use dotglade::prelude::*;
+///
+/// struct Playing;
+///
+/// impl State for Playing {
+///     fn update(&mut self, game: &mut Game) {
+///         if game.input.pressed("pause") {
+///             game.push_state(PauseMenu::new());
+///         }
+///     }
+/// }
+///
+/// // `run` would open a window. `start` gives the game, for a test to play.
+/// let mut game = App::new().title("Glade").state(|| Playing).start()?;
+/// game.step(1);
+/// game.input.tap("pause");
+/// game.step(1);
+/// assert!(game.is_in::<PauseMenu>());
+/// # Ok::<(), Problems>(())
+/// ```
 #[must_use]
 pub struct App {
     pub(crate) recipe: Recipe,

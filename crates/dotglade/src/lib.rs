@@ -48,6 +48,20 @@ pub mod ecs {
 }
 
 /// Where files come from, what is made of them, and what can be wrong with them.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// use dotglade::assets::MemorySource;
+///
+/// let files = MemorySource::new();
+/// files.insert("main.json", r#"{"entities": [{"id": "sun", "Sun": {"intensity": 2}}]}"#);
+/// let mut game = App::new().assets(files).scene("main.json").start()?;
+/// assert_eq!(game.find_mut::<Sun>("sun").unwrap().intensity, 2.0);
+///
+/// let problems = game.add_scene("mian.json").unwrap_err();
+/// assert_eq!(problems[0].file, "mian.json");
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod assets {
     pub use dotglade_assets::{
         Asset, AssetPath, Assets, Color, FolderSource, Handle, Import, MemorySource, Mesh,
@@ -56,6 +70,17 @@ pub mod assets {
 }
 
 /// The engine's own components and resources.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// let red = Material::new(Color::hex(0xd04030));
+/// let ball = game.world.spawn((Shape::new(ShapeKind::Sphere), red, Transform::IDENTITY));
+/// Tween::new(TweenStep::new("Transform.position.y", 2.0, 0.5)).start(&mut game.world, ball, "rise");
+/// game.step(60);
+/// assert_eq!(game.position(ball), Some(Vec3::Y * 2.0));
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod components {
     pub use dotglade_sim::{
         AnimationLayer, AnimationState, Animator, Billboard, Blend, Camera, CameraPath, CameraRig,
@@ -68,6 +93,17 @@ pub mod components {
 }
 
 /// Actions, and the controls that they are bound to.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// use dotglade::input::{InputEvent, Key};
+///
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// game.input.send(InputEvent::Key { key: Key::KeyD, down: true });
+/// game.step(1);
+/// assert_eq!(game.input.axis2("move"), Vec2::X);
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod input {
     pub use dotglade_input::{
         Control, Device, Direction, Heard, Input, InputEvent, Key, MouseButton, PadAxis, PadButton,
@@ -76,6 +112,18 @@ pub mod input {
 }
 
 /// Colliders, bodies, characters, and agents that find their way among them.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// use dotglade::collision::{Collider, Filter};
+///
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// let block = game.world.spawn((Shape::default(), Collider::default(), Transform::IDENTITY));
+/// game.step(1);
+/// let hit = game.collision.ray(Vec3::Y * 5.0, Vec3::NEG_Y, 10.0, Filter::SOLID).unwrap();
+/// assert_eq!((hit.entity, hit.distance), (block, 4.5));
+/// # Ok::<(), Problems>(())
+/// ```
 #[cfg(feature = "collision")]
 pub mod collision {
     pub use dotglade_collision::{
@@ -90,6 +138,19 @@ pub mod sound {
 }
 
 /// Settings, saves and string tables.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// #[derive(Field, Default)]
+/// struct Progress {
+///     coins: u32,
+/// }
+///
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// game.save("Slot 1", &Progress { coins: 7 })?;
+/// assert_eq!(game.load::<Progress>("Slot 1")?.coins, 7);
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod storage {
     pub use dotglade_storage::{
         Argument, Localized, NoData, OldSave, Saved, Saves, Settings, Storage, Strings, Untyped,
@@ -97,6 +158,19 @@ pub mod storage {
 }
 
 /// Layout, sprites, text and widgets.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// use dotglade::ui::{AutoFocus, Toggle, UiInput};
+///
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// let hints = game.world.spawn((UiNode::default(), Toggle::new("Hints"), AutoFocus));
+/// game.step(2);
+/// game.send_to_ui(UiInput::Accept);
+/// game.step(1);
+/// assert!(game.world.get::<Toggle>(hints).unwrap().on);
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod ui {
     pub use dotglade_sim::{
         AutoFocus, Button, Canvas, CanvasResolution, Choice, Disabled, FlipBook, Panel,
@@ -109,6 +183,17 @@ pub mod ui {
 }
 
 /// Grass, trees, water, sky, particles and terraces.
+///
+/// ```
+/// # use dotglade::prelude::*;
+/// use dotglade::outdoors::{Grass, Terrain};
+///
+/// # let mut game = App::new().assets(dotglade::assets::MemorySource::new()).start()?;
+/// let hill = Terrain::new(["000", "020", "000"]);
+/// assert_eq!(hill.height_at(Vec2::ZERO), Some(2.0));
+/// game.world.spawn((hill, Grass::default(), Transform::IDENTITY));
+/// # Ok::<(), Problems>(())
+/// ```
 pub mod outdoors {
     pub use dotglade_outdoors::{
         Clouds, DayKey, Emission, Grass, Ground, GroundPoint, Leaves, LightShafts, ParticlePreset,
