@@ -68,6 +68,23 @@ fn turn_normal(rows: mat3x4f, normal: vec3f) -> vec3f {
     return normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y));
 }
 
+// Most vertices follow one or two joints, and reading matrices is most of what a vertex costs. The
+// loop's test is at its end for the reason given at `gather_light`.
+fn blend_joints(addresses: vec4u, weights: vec4f) -> mat3x4f {
+    var blend = mat3x4f();
+    var at = addresses;
+    var left = weights;
+    loop {
+        blend += read_matrix(at.x) * left.x;
+        at = at.yzwx;
+        left = vec4f(left.yzw, 0.0);
+        if all(left == vec4f()) {
+            break;
+        }
+    }
+    return blend;
+}
+
 fn place_vertex(given: Attributes, skinned: bool, joints: vec4u, weights: vec4f) -> Varyings {
     let info = stage_word(given.record + RECORD_INFO_AT);
     var local = given.position;
@@ -81,9 +98,7 @@ fn place_vertex(given: Attributes, skinned: bool, joints: vec4u, weights: vec4f)
             normal += stage_floats(deltas + 1u).xyz * weight;
         }
         if skinned {
-            let at = info.z + deform.x + joints * 3u;
-            let bend = read_matrix(at.x) * weights.x + read_matrix(at.y) * weights.y
-                + read_matrix(at.z) * weights.z + read_matrix(at.w) * weights.w;
+            let bend = blend_joints(info.z + deform.x + joints * 3u, weights);
             local = vec4f(local, 1.0) * bend;
             normal = turn_normal(bend, normal);
         }

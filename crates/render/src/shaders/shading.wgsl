@@ -52,18 +52,27 @@ fn with_light(so_far: Received, index: u32, amount: vec3f) -> Received {
     return received;
 }
 
+// The loop's test is at its end. A software driver runs a loop's body to its end even after every
+// texel has left it, so a test at the start would cost as much as one more light.
 fn gather_light(point: Surface, in_picture: vec2f, shadowed: bool) -> Received {
     var received = Received();
     var walk = walk_lights(in_picture);
-    for (var index = next_light(&walk); index != NO_LIGHT; index = next_light(&walk)) {
+    var index = next_light(&walk);
+    if index == NO_LIGHT {
+        return received;
+    }
+    loop {
         var arriving = arriving_light(index, point.position);
-        if arriving.falloff <= 0.0 || (!HOOKS_LIGHT && dot(arriving.direction, point.normal) <= 0.0) {
-            continue;
+        if arriving.falloff > 0.0 && (HOOKS_LIGHT || dot(arriving.direction, point.normal) > 0.0) {
+            if shadowed {
+                arriving.shadow = shadow_of(index, point.position, point.normal, arriving.direction);
+            }
+            received = with_light(received, index, max(light(point, arriving), vec3f(0.0)));
         }
-        if shadowed {
-            arriving.shadow = shadow_of(index, point.position, point.normal, arriving.direction);
+        index = next_light(&walk);
+        if index == NO_LIGHT {
+            break;
         }
-        received = with_light(received, index, max(light(point, arriving), vec3f(0.0)));
     }
     return received;
 }
