@@ -19,6 +19,7 @@ pub struct Palette {
 
 type Rgb = [u8; 3];
 
+#[doc(hidden)]
 impl Asset for Palette {
     fn import(file: &mut Import) -> Result<Self, Problem> {
         let mut colors = Distinct::default();

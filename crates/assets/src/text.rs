@@ -26,6 +26,7 @@ pub fn decode_text(mut bytes: Vec<u8>) -> Result<String, Problem> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShaderText(pub String);
 
+#[doc(hidden)]
 impl Asset for ShaderText {
     fn import(file: &mut Import) -> Result<Self, Problem> {
         file.text().map(Self)
