@@ -5,7 +5,7 @@
 use std::marker::PhantomData;
 
 use crate::hierarchy::refuse_writing_parent;
-use crate::pages::PAGE;
+use crate::pages::{PAGE, SetBits};
 use crate::{Column, Component, Stamp, World};
 
 /// One page of a column.
@@ -17,6 +17,9 @@ pub struct ColumnPage<'a, T> {
 }
 
 impl<'a, T> ColumnPage<'a, T> {
+    /// A page with no values.
+    pub const EMPTY: Self = Self { occupied: 0, values: std::ptr::null(), column: PhantomData };
+
     /// The mask of the slots that have a value.
     #[inline]
     pub fn occupied(&self) -> u64 {
@@ -27,7 +30,43 @@ impl<'a, T> ColumnPage<'a, T> {
     #[inline]
     pub fn get(&self, slot: usize) -> Option<&'a T> {
         // SAFETY: the slot is filled, and the column is borrowed for `'a`.
-        (slot < PAGE && self.occupied >> slot & 1 != 0).then(|| unsafe { &*self.values.add(slot) })
+        self.address(slot).map(|value| unsafe { &*value })
+    }
+
+    /// Each filled slot with its value, ascending.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &'a T)> + use<'a, T> {
+        // SAFETY: the slots are filled, and the column is borrowed for `'a`.
+        self.addresses().map(|(slot, value)| (slot, unsafe { &*value }))
+    }
+
+    /// The values of `N` slots from `first` on, if they are all filled.
+    #[inline]
+    pub fn run<const N: usize>(&self, first: usize) -> Option<&'a [T; N]> {
+        let start = self.address(first)?;
+        // SAFETY: the slots are filled, and the column is borrowed for `'a`.
+        ((self.occupied >> first).trailing_ones() as usize >= N).then(|| unsafe { &*start.cast() })
+    }
+
+    /// The same page, with all but these slots looking empty.
+    #[inline]
+    pub fn only(&self, slots: u64) -> Self {
+        Self { occupied: self.occupied & slots, ..*self }
+    }
+
+    /// Where each filled slot lies.
+    #[inline(always)]
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = (usize, *mut T)> + use<T> {
+        let values = self.values.cast_mut();
+        SetBits(self.occupied).map(move |slot| (slot, values.wrapping_add(slot)))
+    }
+
+    /// Where a filled slot lies.
+    #[inline]
+    pub(crate) fn address(&self, slot: usize) -> Option<*mut T> {
+        let is_filled = slot < PAGE && self.occupied >> slot & 1 != 0;
+        // SAFETY: a page with a filled slot has a row, of `PAGE` slots.
+        is_filled.then(|| unsafe { self.values.add(slot).cast_mut() })
     }
 }
 
@@ -71,6 +110,18 @@ impl<T> ColumnEditor<'_, T> {
         self.column.get(index)
     }
 
+    pub(crate) fn column(&self) -> &Column<T> {
+        self.column
+    }
+
+    /// Marks slots of a page as changed.
+    #[inline]
+    pub fn stamp(&mut self, page: usize, slots: u64) {
+        if let Some(mut page) = self.page(page) {
+            page.stamp(slots);
+        }
+    }
+
     /// Sets the value of a living entity.
     pub fn insert(&mut self, index: usize, value: T) {
         self.column.insert(index, value, self.now);
@@ -90,7 +141,7 @@ impl<T> ColumnEditor<'_, T> {
     }
 }
 
-/// Write access to one page, with read access to the rest of its column.
+/// Write access to one page.
 #[doc(hidden)]
 pub struct PageEditor<'a, T> {
     /// Borrowed from an exclusive reference.
@@ -106,12 +157,6 @@ impl<T> PageEditor<'_, T> {
     #[inline]
     pub fn occupied(&self) -> u64 {
         self.occupied
-    }
-
-    /// The whole column.
-    #[inline]
-    pub fn column(&self) -> &Column<T> {
-        self.column
     }
 
     /// The value in one of the 64 slots. Readers hear of a change only through `stamp`.

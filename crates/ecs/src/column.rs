@@ -20,6 +20,7 @@ pub struct Column<T> {
 
 // SAFETY: values and stamps are written through `&Column` only by queries that hold the world
 // exclusively, and the types that do so (`Mut`, `Others`, the cursors) cannot leave their thread.
+// A `ColumnPart` may, but it writes no stamp, and no value that another can reach.
 unsafe impl<T: Sync> Sync for Column<T> {}
 
 impl<T> Column<T> {

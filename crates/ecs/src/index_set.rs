@@ -1,6 +1,7 @@
 //! A set of entity indices, a bit each, in the same pages of 64 as the world's columns.
 
 use crate::pages::{PAGE, SetBits, slot_bit};
+use crate::with_best_instructions;
 
 /// Listing and emptying it cost by its members, since 64 empty pages are skipped at a step.
 #[doc(hidden)]
@@ -47,6 +48,30 @@ impl IndexSet {
         }
     }
 
+    /// Removes from each page that has members those that `slots` gives for it.
+    #[inline]
+    pub fn remove_from_each_page(&mut self, mut slots: impl FnMut(usize) -> u64) {
+        for group in 0..self.filled.len() {
+            indices(group, self.filled[group]).for_each(|page| self.remove_page(page, slots(page)));
+        }
+    }
+
+    /// Counts the members.
+    pub fn count(&self) -> usize {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                for (group, &filled) in self.filled.iter().enumerate() {
+                    for page in indices(group, filled) {
+                        count += self.pages[page].count_ones() as usize;
+                    }
+                }
+                count
+            },
+        )
+    }
+
     /// Returns whether the index is new to the set.
     #[inline]
     pub fn insert(&mut self, index: usize) -> bool {
@@ -87,6 +112,12 @@ impl IndexSet {
         Some(group * PAGE + filled.trailing_zeros() as usize)
     }
 
+    /// The last page that has a member.
+    pub fn last_page(&self) -> Option<usize> {
+        let group = self.filled.iter().rposition(|&filled| filled != 0)?;
+        Some(group * PAGE + self.filled[group].ilog2() as usize)
+    }
+
     /// The pages that have members, ascending, with their masks.
     pub fn pages(&self) -> impl Iterator<Item = (usize, u64)> {
         let pages = self.filled.iter().enumerate().flat_map(|(group, &bits)| indices(group, bits));
@@ -107,8 +138,7 @@ impl IndexSet {
 
     /// Takes out the highest member.
     pub fn pop_last(&mut self) -> Option<usize> {
-        let group = self.filled.iter().rposition(|&filled| filled != 0)?;
-        let page = group * PAGE + self.filled[group].ilog2() as usize;
+        let page = self.last_page()?;
         let index = page * PAGE + self.pages[page].ilog2() as usize;
         self.remove(index).then_some(index)
     }
@@ -140,10 +170,15 @@ mod tests {
                 }
                 1..8 => assert_eq!(set.pop_first(), naive.pop_first()),
                 8..15 => assert_eq!(set.pop_last(), naive.pop_last()),
-                15..40 => assert_eq!(set.remove(index), naive.remove(&index)),
+                15 => {
+                    set.remove_from_each_page(|page| 0x0f << (page % 8));
+                    naive.retain(|index| 0x0f_u64 << (index / PAGE % 8) & slot_bit(*index) == 0);
+                }
+                16..40 => assert_eq!(set.remove(index), naive.remove(&index)),
                 _ => assert_eq!(set.insert(index), naive.insert(index)),
             }
             assert!(set.iter().eq(naive.iter().copied()));
+            assert_eq!(set.count(), naive.len());
             let next = naive.range(index / PAGE * PAGE..).next().map(|index| index / PAGE);
             assert_eq!(set.next_page(index / PAGE), next);
         }

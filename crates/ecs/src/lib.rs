@@ -6,6 +6,7 @@ extern crate self as dotglade;
 mod bulk;
 mod bundle;
 mod column;
+mod column_part;
 mod commands;
 mod component;
 mod entity;
@@ -15,11 +16,14 @@ mod pages;
 mod processor;
 mod query;
 mod reflect;
+#[doc(hidden)]
+pub mod workers;
 mod world;
 
 pub use bulk::{ColumnEditor, ColumnPage, PageEditor};
 pub use bundle::Bundle;
 pub use column::Column;
+pub use column_part::{ColumnPart, LentPage, OtherPages, Updated};
 pub use commands::Commands;
 pub use component::Component;
 pub use dotglade_derive::{Component, Field};

@@ -6,7 +6,8 @@
 //!
 //! ```text
 //! directory  [ 0 | - | - | 1 | 2 ]        page -> row
-//! rows       [ Row | Row | Row ]          occupancy, and the two latest batches of changes
+//! occupied   [ u64 | u64 | u64 ]          which slots are filled
+//! rows       [ Row | Row | Row ]          the two latest batches of changes
 //! stamps     [  -  | 64  |  -  ]          a stamp per slot, where there are older changes
 //! ```
 //!
@@ -65,7 +66,6 @@ struct Batch {
 
 #[derive(Default)]
 struct Row {
-    occupied: u64,
     latest: Cell<Batch>,
     previous: Cell<Batch>,
     /// The greatest of this row's per-slot stamps.
@@ -75,6 +75,8 @@ struct Row {
 /// Stamps are cells because a query stamps one column while it borrows others of the same world.
 pub(crate) struct Pages {
     directory: Vec<u32>,
+    /// Apart from `rows`, so that looking a value up reads little memory.
+    occupied: Vec<u64>,
     rows: Vec<Row>,
     stamps: Vec<OnceCell<Box<[Cell<Stamp>; PAGE]>>>,
     /// The latest change anywhere. Boxed, since a constant may not hold a cell directly and the
@@ -84,7 +86,13 @@ pub(crate) struct Pages {
 
 impl Pages {
     pub const fn new() -> Self {
-        Self { directory: Vec::new(), rows: Vec::new(), stamps: Vec::new(), latest: None }
+        Self {
+            directory: Vec::new(),
+            occupied: Vec::new(),
+            rows: Vec::new(),
+            stamps: Vec::new(),
+            latest: None,
+        }
     }
 
     /// No page from this one on has a row.
@@ -97,7 +105,7 @@ impl Pages {
     #[inline]
     pub fn find(&self, page: usize) -> Option<(usize, u64)> {
         let row = *self.directory.get(page)? as usize;
-        Some((row, self.rows.get(row)?.occupied))
+        Some((row, *self.occupied.get(row)?))
     }
 
     /// The row of an index whose slot is filled.
@@ -113,6 +121,7 @@ impl Pages {
             self.directory.resize(page + 1, NO_ROW);
         }
         let row = self.rows.len();
+        self.occupied.push(0);
         self.rows.push(Row::default());
         self.stamps.push(OnceCell::new());
         self.latest.get_or_insert_default();
@@ -122,7 +131,7 @@ impl Pages {
 
     #[inline]
     pub fn occupied_mut(&mut self, row: usize) -> &mut u64 {
-        &mut self.rows[row].occupied
+        &mut self.occupied[row]
     }
 
     /// Records that some slots of a row changed at `now`.

@@ -52,9 +52,10 @@ fn milliseconds(mut world: World, lead: f64) -> f64 {
 
 fn main() {
     println!("{:<36} {:>12} {:>14}", "ms a frame", "on the tick", "between ticks");
-    let cases: [(_, _, _, Spins); 5] = [
+    let cases: [(_, _, _, Spins); 6] = [
         ("100,000 in trees of 100, all moving", 100_000, 100, |_, _| true),
         ("100,000 in trees of 100, 1% moving", 100_000, 100, |tree, node| node == tree % 100),
+        ("100,000 in trees of 100, roots moving", 100_000, 100, |_, node| node == 0),
         ("100,000 spinning roots", 100_000, 1, |_, _| true),
         ("1,000,000 roots, one moving", 1_000_000, 1, |tree, _| tree == 999_999),
         ("1,000,000 roots, all still", 1_000_000, 1, |_, _| false),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use dotglade_assets::Problems;
+use dotglade_ecs::workers;
 use dotglade_render::{Backend, GpuError, Output, Renderer};
 use dotglade_storage::write_atomically;
 use serde_json::{Value, json};
@@ -111,11 +112,12 @@ impl Bench {
         spans.into_iter().for_each(Spans::restart_totals);
         for done in 0..self.frames {
             progress.set(done as f32 / self.frames as f32);
-            // The engine has only this thread.
+            let helped_before = workers_cpu();
             let (cpu, whole) = (ThreadTime::now(), Instant::now());
             frame(game, renderer)?;
-            times.cpu.push(cpu.elapsed());
+            let own_cpu = cpu.elapsed();
             times.whole.push(whole.elapsed());
+            times.cpu.push(own_cpu + workers_cpu().saturating_sub(helped_before));
             for (name, time) in renderer.pass_times()? {
                 match times.passes.iter_mut().find(|(known, _)| *known == name) {
                     Some((_, total)) => *total += time,
@@ -131,6 +133,11 @@ fn frame(game: &mut Game, renderer: &mut Renderer) -> Result<(), GpuError> {
     game.advance(1.0 / 60.0);
     game.draw(renderer, Output::Offscreen)?;
     info_span!("wait for the device").in_scope(|| renderer.gpu().finish())
+}
+
+/// What the engine's other threads have used so far.
+fn workers_cpu() -> Duration {
+    workers::ask_each(|| ThreadTime::now().as_duration()).into_iter().sum()
 }
 
 fn milliseconds(time: Duration) -> f64 {

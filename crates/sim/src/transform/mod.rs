@@ -4,12 +4,17 @@
 //! [`WorldTransform`] for whatever changed, and notes in [`Motion`] what the latest tick moved, so
 //! that a frame can be drawn between two ticks.
 
+#[cfg(target_arch = "x86_64")]
+mod avx;
 mod blend;
+mod compose;
+mod descendants;
 mod local;
 mod motion;
 mod propagation;
 mod rows;
 mod stepper;
+mod sweep;
 mod time;
 mod velocity;
 mod world_transform;

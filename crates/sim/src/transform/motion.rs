@@ -14,14 +14,22 @@ pub struct Motion {
     /// Whether the latest tick ran past the frame's time. If not, no frame can fall inside it, and
     /// no earlier places are kept.
     ran_ahead: bool,
-    /// For the index of each moving entity, its place in `previous`.
-    places: Vec<u32>,
-    previous: Vec<Rows>,
-    /// Places in `previous` to use again, so that it does not grow while no tick runs.
-    vacant: Vec<u32>,
+    /// For each page of entities, where its moving ones were.
+    previous: Vec<EarlierPlaces>,
     /// How far back from the latest tick this frame lies, in ticks.
     lag: f32,
     teleported: Vec<Entity>,
+}
+
+/// Where a page's entities were before the latest tick. It takes no room until one of them moves.
+#[derive(Default)]
+pub(super) struct EarlierPlaces(Option<Box<[Rows; 64]>>);
+
+impl EarlierPlaces {
+    #[inline]
+    pub fn slots(&mut self) -> &mut [Rows; 64] {
+        self.0.get_or_insert_with(|| Box::new([Rows::ZERO; 64]))
+    }
 }
 
 impl Motion {
@@ -62,40 +70,31 @@ impl Motion {
     /// Forgets the tick before.
     pub(super) fn start_tick(&mut self, ran_ahead: bool) {
         self.moving.clear();
-        self.previous.clear();
-        self.vacant.clear();
         self.ran_ahead = ran_ahead;
     }
 
     #[inline]
     pub(super) fn previous(&self, index: usize) -> Option<Affine3A> {
-        (self.ran_ahead && self.moving.contains(index))
-            .then(|| self.previous[self.places[index] as usize].to_affine())
+        let places = self.previous.get(index / 64)?.0.as_ref()?;
+        (self.ran_ahead && self.moving.contains(index)).then(|| places[index % 64].to_affine())
     }
 
     /// Notes that an entity has come from `previous`.
     pub(super) fn record(&mut self, index: usize, previous: &Affine3A) {
-        let previous = Rows::of_affine(previous);
-        self.forget(index);
-        match self.vacant.pop() {
-            Some(place) => {
-                self.make_room(index / 64);
-                self.places[index] = place;
-                self.previous[place as usize] = previous;
-            }
-            None => self.keep_previous(index, previous),
+        if let Some(pages) = self.earlier_places(index / 64 + 1) {
+            pages[index / 64].slots()[index % 64] = Rows::of_affine(previous);
         }
         self.moving.insert(index);
     }
 
-    /// The first half of [`record`](Self::record), for an entity that is not yet moving.
-    #[inline(always)]
-    pub(super) fn keep_previous(&mut self, index: usize, previous: Rows) {
-        if self.ran_ahead {
-            self.make_room(index / 64);
-            self.places[index] = self.previous.len() as u32;
-            self.previous.push(previous);
-        }
+    /// For the first half of [`record`](Self::record): the first `pages` pages, if this tick's
+    /// earlier places are kept.
+    #[inline]
+    pub(super) fn earlier_places(&mut self, pages: usize) -> Option<&mut [EarlierPlaces]> {
+        self.ran_ahead.then(|| {
+            self.previous.resize_with(self.previous.len().max(pages), Default::default);
+            &mut self.previous[..pages]
+        })
     }
 
     /// The second half, for a page's worth at once.
@@ -104,19 +103,9 @@ impl Motion {
         self.moving.insert_page(page, slots);
     }
 
-    #[inline]
-    fn make_room(&mut self, page: usize) {
-        if self.places.len() <= page * 64 {
-            self.places.resize((page + 1) * 64, 0);
-        }
-    }
-
     /// Has an entity drawn where it is.
     #[inline]
     pub(super) fn forget(&mut self, index: usize) {
-        if self.previous(index).is_some() {
-            self.vacant.push(self.places[index]);
-        }
         self.moving.remove(index);
     }
 

@@ -1,12 +1,18 @@
 //! Composes world transforms for the subtrees that changed, each entity once.
 
 use dotglade_ecs::{
-    Column, ColumnEditor, ColumnPage, Component, Hierarchy, IndexSet, Parent, Stamp, World,
-    indices, with_best_instructions,
+    Column, ColumnEditor, Component, Hierarchy, IndexSet, Parent, Stamp, World, indices,
 };
 use glam::{Affine3A, Vec3};
 
+use super::descendants::Descendants;
+use super::sweep::{Sweep, Swept, Threads};
 use super::{Motion, Mount, Mover, Rows, Transform, Velocity, WorldTransform};
+
+/// With fewer transforms than this, waking a worker costs most of what it saves.
+const WORTH_SHARING: usize = 16_384;
+/// Trying an entity in a sweep takes about this many times less than walking to it.
+const SWEEPS_TO_A_WALK: usize = 24;
 
 /// What made the changes that are being propagated.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,8 +31,9 @@ pub(super) struct Propagation {
     dirty: IndexSet,
     /// Entities whose mount has changed and, as they are reached, their descendants.
     remounted: IndexSet,
-    /// Dirty entities whose children have yet to be marked.
-    parents: Vec<usize>,
+    descendants: Descendants,
+    /// By page, and empty between sweeps.
+    swept: Vec<Swept>,
     new_movers: Vec<usize>,
     unplaced: Vec<usize>,
 }
@@ -110,16 +117,9 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn recompute_dirty(&mut self) {
-        self.mark_descendants();
+        self.state.descendants.mark(&mut self.state.dirty, self.links, self.parents);
         if self.cause == Cause::Tick {
-            let mut from = 0;
-            while let Some(page) = self.state.dirty.next_page(from) {
-                with_best_instructions(
-                    #[inline(always)]
-                    || self.sweep(page),
-                );
-                from = page + 1;
-            }
+            self.sweep_while_it_pays();
         }
         let mut from = 0;
         while let Some(page) = self.state.dirty.next_page(from) {
@@ -129,77 +129,43 @@ impl Pass<'_> {
         }
     }
 
-    /// Afterwards, everything below a dirty entity is dirty.
-    fn mark_descendants(&mut self) {
-        let (links, Propagation { dirty, parents, .. }) = (self.links, &mut *self.state);
-        let mut from = 0;
-        while let Some(page) = dirty.next_page(from) {
-            parents.extend(indices(page, dirty.page(page) & links.with_children(page)));
-            from = page + 1;
-        }
-        // Where nearly everything moves, the few children that do not are quicker to ask.
-        if parents.len() > self.parents.len() / 8 {
-            let unmarked = |(page, children): (_, ColumnPage<_>)| {
-                indices(page, children.occupied() & !dirty.page(page))
-            };
-            let still = || self.parents.filled_pages().flat_map(unmarked);
-            if still().nth(parents.len()).is_none() {
-                parents.clear();
-                let above = still().filter_map(|child| links.parent(child));
-                parents.extend(above.filter(|&parent| dirty.contains(parent)));
-                parents.sort_unstable();
-                parents.dedup();
+    /// Each sweep reaches children whose parents came later, or were another thread's, in the last.
+    fn sweep_while_it_pays(&mut self) {
+        // Where all hangs from one root, the first shared sweep does little and the second the rest.
+        let (mut left, mut shared_tries) = (self.state.dirty.count(), 2);
+        while left > 0 {
+            let is_shared = shared_tries > 0 && left >= WORTH_SHARING;
+            self.sweep(if is_shared { Threads::All } else { Threads::One });
+            let done = left - self.state.dirty.count();
+            self.state.recomputed += done as u64;
+            match (done > left / SWEEPS_TO_A_WALK, is_shared) {
+                (true, _) => {}
+                (false, true) => shared_tries -= 1,
+                (false, false) => break,
             }
-        }
-        while let Some(parent) = parents.pop() {
-            let mut next = links.first_child(parent);
-            while let Some(child) = next {
-                if dirty.insert(child) && links.first_child(child).is_some() {
-                    parents.push(child);
-                }
-                next = links.next_sibling(child);
-            }
+            left -= done;
         }
     }
 
-    /// The quick way, which serves nearly all of a tick's work: a page at a time, for entities that
-    /// were there before, have no mount and whose parent is up to date. The others stay dirty.
-    #[inline(always)]
-    fn sweep(&mut self, page: usize) {
-        let Some(mut composed) = self.composed.page(page) else { return };
-        let (locals, parents) = (self.locals.page(page), self.parents.page(page));
-        let dirty = self.state.dirty.page(page);
-        let wanted = dirty & locals.occupied() & composed.occupied();
-        let (mut waiting, mut moved, mut stepped) = (dirty, 0, 0);
-        for slot in indices(0, wanted & !self.mounts.page(page).occupied()) {
-            let Some(local) = locals.get(slot) else { continue };
-            let mut rows = Rows::of_transform(local);
-            if let Some(parent) = parents.get(slot).map(|parent| parent.get().index()) {
-                let (waiting, above) = match parent / 64 == page {
-                    true => (waiting, composed.get_mut(parent % 64).map(|above| &*above)),
-                    false => (self.state.dirty.page(parent / 64), composed.column().get(parent)),
-                };
-                if waiting >> (parent % 64) & 1 != 0 {
-                    continue;
-                }
-                if let Some(above) = above {
-                    rows = above.rows().carry(rows);
-                }
+    /// Takes what a sweep can compose out of `dirty`.
+    fn sweep(&mut self, threads: Threads) {
+        let Propagation { dirty, swept, new_movers, .. } = &mut *self.state;
+        let Some(last) = dirty.last_page() else { return };
+        swept.resize(swept.len().max(last + 1), Swept::default());
+        let sweep =
+            Sweep { dirty, parents: self.parents, transforms: self.locals, mounts: self.mounts };
+        let earlier = self.motion.earlier_places(last + 1);
+        sweep.run(&mut self.composed, &mut swept[..=last], earlier, threads);
+
+        dirty.remove_from_each_page(|page| {
+            let Swept { done, moved, stepped } = std::mem::take(&mut swept[page]);
+            self.composed.stamp(page, moved);
+            self.motion.mark_moving(page, moved);
+            if stepped != 0 {
+                new_movers.extend(indices(page, stepped & !self.movers.page(page).occupied()));
             }
-            let Some(old) = composed.get_mut(slot) else { continue };
-            if old.rows() != rows {
-                self.motion.keep_previous(page * 64 + slot, old.rows());
-                moved |= 1 << slot;
-            }
-            stepped |= u64::from(old.local_position != local.position) << slot;
-            *old = WorldTransform::new(rows, local.position);
-            waiting &= !(1 << slot);
-        }
-        composed.stamp(moved);
-        self.motion.mark_moving(page, moved);
-        self.state.dirty.remove_page(page, !waiting);
-        self.state.recomputed += u64::from((dirty & !waiting).count_ones());
-        self.state.new_movers.extend(indices(page, stepped & !self.movers.page(page).occupied()));
+            done
+        });
     }
 
     /// The way that serves any entity: from its highest dirty ancestor, parents first.
@@ -229,15 +195,15 @@ impl Pass<'_> {
             Some(mount) => mount.0 * local.to_affine(),
             None => local.to_affine(),
         };
-        let affine = match parent.and_then(|parent| self.composed.get(parent)) {
-            Some(parent) => parent.affine() * in_parent,
-            None => in_parent,
+        let rows = match parent.and_then(|parent| self.composed.get(parent)) {
+            Some(parent) => parent.rows.carry(Rows::of_affine(&in_parent)),
+            None => Rows::of_affine(&in_parent),
         };
         if parent.is_some_and(|parent| self.state.remounted.contains(parent)) {
             self.state.remounted.insert(index);
         }
         let cause = if self.state.remounted.contains(index) { Cause::Outside } else { self.cause };
-        let new = WorldTransform::new(Rows::of_affine(&affine), local.position);
+        let (new, affine) = (WorldTransform::new(rows, local.position), rows.to_affine());
 
         match self.composed.get(index) {
             Some(old) => {

@@ -8,10 +8,12 @@ use super::Transform;
 const FOURTH: BVec4A = BVec4A::new(false, false, false, true);
 
 /// Each row holds one coordinate of the three axes, and then of the position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rows(pub [Vec4; 3]);
 
 impl Rows {
+    pub(super) const ZERO: Self = Self([Vec4::ZERO; 3]);
+
     /// The same placement.
     #[inline(always)]
     pub fn of_affine(Affine3A { matrix3, translation }: &Affine3A) -> Self {
@@ -51,10 +53,8 @@ impl Rows {
     #[inline(always)]
     pub(super) fn carry(self, Self([x, y, z]): Self) -> Self {
         let row = |own: Vec4| {
-            x * own.xxxx()
-                + y * own.yyyy()
-                + z * own.zzzz()
-                + Vec4::select(FOURTH, own, -Vec4::ZERO)
+            let turned = x * own.xxxx() + y * own.yyyy() + z * own.zzzz();
+            turned + Vec4::select(FOURTH, own, -Vec4::ZERO)
         };
         Self([row(self.0[0]), row(self.0[1]), row(self.0[2])])
     }
@@ -65,30 +65,5 @@ impl PartialEq for Rows {
     fn eq(&self, other: &Self) -> bool {
         let same = |row: usize| self.0[row].cmpeq(other.0[row]);
         (same(0) & same(1) & same(2)).all()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::{Quat, Vec3};
-
-    use super::*;
-
-    #[test]
-    fn rows_give_exactly_what_glam_does() {
-        let mut rng = fastrand::Rng::with_seed(5);
-        let mut random = || {
-            let [position, axis, scale] =
-                [(); 3].map(|()| Vec3::from([(); 3].map(|()| rng.f32() * 8.0 - 4.0)));
-            let rotation = Quat::from_scaled_axis(axis);
-            let rows = Rows::of_transform(&Transform { position, rotation, scale });
-            (rows, Affine3A::from_scale_rotation_translation(scale, rotation, position))
-        };
-        for _ in 0..1000 {
-            let ((parent, parent_affine), (child, child_affine)) = (random(), random());
-            assert_eq!(parent.to_affine(), parent_affine);
-            assert_eq!(parent.carry(child).to_affine(), parent_affine * child_affine);
-            assert!(Rows::of_affine(&child_affine) == child);
-        }
     }
 }

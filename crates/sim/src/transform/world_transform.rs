@@ -1,7 +1,7 @@
 //! What the engine works out from transforms.
 
 use dotglade_ecs::Component;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::Rows;
 
@@ -10,23 +10,24 @@ use super::Rows;
 /// An entity with neither a `Transform` nor a parent has none, and stands at the origin.
 #[derive(Component, Debug)]
 #[component(runtime)]
+// One cache line, which `avx` reads as two halves.
+#[repr(C, align(64))]
 pub struct WorldTransform {
-    /// Not `Rows` itself, which would be padded.
-    rows: [[f32; 4]; 3],
+    pub(super) rows: Rows,
     /// The local position that this was composed from, to tell a move from a turn.
-    pub(super) local_position: Vec3,
+    pub(super) local_position: Vec3A,
 }
 
 impl WorldTransform {
     #[inline(always)]
-    pub(super) fn new(Rows([x, y, z]): Rows, local_position: Vec3) -> Self {
-        Self { rows: [x.into(), y.into(), z.into()], local_position }
+    pub(super) fn new(rows: Rows, local_position: Vec3) -> Self {
+        Self { rows, local_position: local_position.into() }
     }
 
     #[doc(hidden)]
     #[inline(always)]
     pub fn rows(&self) -> Rows {
-        Rows([self.rows[0].into(), self.rows[1].into(), self.rows[2].into()])
+        self.rows
     }
 
     /// From the entity's own space to the world's. Uneven scale above a turn shears it.
@@ -38,7 +39,7 @@ impl WorldTransform {
     /// The entity's origin in the world.
     #[inline]
     pub fn position(&self) -> Vec3 {
-        Vec3::new(self.rows[0][3], self.rows[1][3], self.rows[2][3])
+        self.rows.0.map(|row| row.w).into()
     }
 }
 

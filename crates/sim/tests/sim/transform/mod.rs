@@ -1,12 +1,14 @@
 //! Transforms, velocity, the tick and interpolation.
 
+mod forests;
 mod interpolation;
 mod propagation;
 mod ticks;
 
 use dotglade_ecs::{Entity, World};
 use dotglade_sim::{Motion, Stepper, Transform, Velocity, WorldTransform};
-use glam::{Affine3A, Vec3};
+use fastrand::Rng;
+use glam::{Affine3A, Quat, Vec3};
 
 const TICK: f64 = 1.0 / 60.0;
 
@@ -57,6 +59,12 @@ impl Game {
     fn drawn(&self, entity: Entity) -> Affine3A {
         self.motion().drawn(entity.index(), self.current(entity))
     }
+}
+
+fn random_transform(rng: &mut Rng) -> Transform {
+    let mut vector = || Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0;
+    let rotation = Quat::from_scaled_axis(vector() * 3.0);
+    Transform { position: vector() * 5.0, rotation, scale: Vec3::ONE + vector() * 0.3 }
 }
 
 fn linear(x: f32, y: f32, z: f32) -> Velocity {

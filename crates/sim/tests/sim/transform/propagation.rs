@@ -5,13 +5,7 @@ use dotglade_sim::{Mover, Transform, WorldTransform};
 use fastrand::Rng;
 use glam::{Affine3A, DMat4, Quat, Vec3};
 
-use super::{Game, TICK, angular, assert_at, linear};
-
-fn random_transform(rng: &mut Rng) -> Transform {
-    let mut vector = || Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0;
-    let rotation = Quat::from_scaled_axis(vector() * 3.0);
-    Transform { position: vector() * 5.0, rotation, scale: Vec3::ONE + vector() * 0.3 }
-}
+use super::{Game, TICK, angular, assert_at, linear, random_transform};
 
 /// In double precision, and by other means than the engine's.
 fn from_scratch(world: &World, entity: Entity) -> DMat4 {
