@@ -30,7 +30,9 @@ impl Rows {
         let (twice, position) = (q + q, local.position);
         let row = |unit: Vec4, a: Vec4, b: Vec4, position: f32| {
             let sign = |negative: Vec4| Vec4::ONE - negative * 2.0;
-            let turn = unit + (a * sign(unit) + b * sign(unit + unit.zxyw()));
+            // Adding -0 leaves a zero its sign, as adding 0 would not.
+            let diagonal = Vec4::select(unit.cmpeq(Vec4::ONE), unit, -Vec4::ZERO);
+            let turn = diagonal + (a * sign(unit) + b * sign(unit + unit.zxyw()));
             Vec4::select(FOURTH, Vec4::splat(position), turn * scale)
         };
         Self([

@@ -129,3 +129,29 @@ fn uneven_trees_with_long_limbs() {
 fn one_tree_across_every_page() {
     check(|node, rng| (node != 0).then(|| rng.usize(..node)));
 }
+
+/// A game may take an angle from these numbers, and `atan2` tells -0 from 0.
+#[test]
+fn zeros_have_glams_signs_whether_composed_in_eights_or_alone() {
+    let bits = |affine: Affine3A| affine.to_cols_array().map(f32::to_bits);
+    let (mut game, mut rng) = (Game::default(), Rng::with_seed(2));
+    let parent = game.world.spawn(Transform::IDENTITY);
+    let mut nodes: Vec<_> = (0..100).map(|_| game.world.spawn(Transform::IDENTITY)).collect();
+    nodes.extend((0..100).map(|_| game.spawn_child(parent, Transform::IDENTITY)));
+    game.frame(0.0);
+    let turns = [Quat::from_rotation_x, Quat::from_rotation_y, Quat::from_rotation_z];
+    for stride in [1, 2] {
+        let edited = || nodes.iter().copied().step_by(stride);
+        game.frame_with(TICK, |world| {
+            for node in edited() {
+                let turn = turns[rng.usize(..3)](rng.f32() * 12.0 - 6.0);
+                world.get_mut::<Transform>(node).unwrap().rotation = turn;
+            }
+        });
+        for node in edited() {
+            let local = Affine3A::from_quat(game.world.get::<Transform>(node).unwrap().rotation);
+            let above = game.world.parent(node).map(|parent| game.current(parent));
+            assert_eq!(bits(game.current(node)), bits(above.map_or(local, |above| above * local)));
+        }
+    }
+}
