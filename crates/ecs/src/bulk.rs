@@ -36,8 +36,9 @@ impl<'a, T> ColumnPage<'a, T> {
     /// Each filled slot with its value, ascending.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, &'a T)> + use<'a, T> {
+        let values = self.values;
         // SAFETY: the slots are filled, and the column is borrowed for `'a`.
-        self.addresses().map(|(slot, value)| (slot, unsafe { &*value }))
+        SetBits(self.occupied).map(move |slot| (slot, unsafe { &*values.add(slot) }))
     }
 
     /// The values of `N` slots from `first` on, if they are all filled.
@@ -54,11 +55,10 @@ impl<'a, T> ColumnPage<'a, T> {
         Self { occupied: self.occupied & slots, ..*self }
     }
 
-    /// Where each filled slot lies.
+    /// Where slot 0 lies, unless the page has no row.
     #[inline(always)]
-    pub(crate) fn addresses(&self) -> impl Iterator<Item = (usize, *mut T)> + use<T> {
-        let values = self.values.cast_mut();
-        SetBits(self.occupied).map(move |slot| (slot, values.wrapping_add(slot)))
+    pub(crate) fn first_address(&self) -> *mut T {
+        self.values.cast_mut()
     }
 
     /// Where a filled slot lies.

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use crate::pages::{PAGE, SetBits};
 use crate::{Column, ColumnEditor, ColumnPage, IndexSet};
 
 /// Write access to the lent slots in a run of pages, and read access to all that no other part can
@@ -70,13 +71,23 @@ impl<T> LentPage<'_, T> {
         mut update: impl FnMut(usize, &mut T, Updated<T>) -> bool,
     ) -> u64 {
         let mut taken = self.lent.only(slots);
-        for (slot, value) in taken.addresses() {
-            let updated = Updated { page: taken.only(u64::MAX), end: slot };
-            // SAFETY: the slot is filled, and is hidden from other parts, from this one's
-            // `OtherPages` and from `updated`.
-            if !update(slot, unsafe { &mut *value }, updated) {
-                taken = taken.only(!(1 << slot));
-            }
+        let (slots, first) = (taken.occupied(), taken.first_address());
+        macro_rules! offer {
+            ($slots:expr) => {
+                for slot in $slots {
+                    let updated = Updated { page: taken.only(u64::MAX), end: slot };
+                    // SAFETY: the slot is filled, and is hidden from other parts, from this one's
+                    // `OtherPages` and from `updated`.
+                    if !update(slot, unsafe { &mut *first.add(slot) }, updated) {
+                        taken = taken.only(!(1 << slot));
+                    }
+                }
+            };
+        }
+        // A full page is a tenth quicker in a loop of its own, where addresses just step along.
+        match slots {
+            u64::MAX => offer!(0..PAGE),
+            _ => offer!(SetBits(slots)),
         }
         taken.occupied()
     }

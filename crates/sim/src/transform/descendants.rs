@@ -61,6 +61,9 @@ impl Descendants {
         let mut unmarked = 0;
         for (page, children) in children.filled_pages() {
             let mut marked = dirty.page(page);
+            if children.occupied() & !marked == 0 {
+                continue;
+            }
             for (slot, parent) in children.only(!marked).iter() {
                 let parent = parent.get().index();
                 let above = if parent / 64 == page { marked } else { dirty.page(parent / 64) };
