@@ -32,7 +32,7 @@ pub(super) struct Propagation {
     /// Entities whose mount has changed and, as they are reached, their descendants.
     remounted: IndexSet,
     descendants: Descendants,
-    /// By page, and empty between sweeps.
+    /// By page. A sweep writes the entries of the dirty ones.
     swept: Vec<Swept>,
     new_movers: Vec<usize>,
     unplaced: Vec<usize>,
@@ -158,7 +158,7 @@ impl Pass<'_> {
         sweep.run(&mut self.composed, &mut swept[..=last], earlier, threads);
 
         dirty.remove_from_each_page(|page| {
-            let Swept { done, moved, stepped } = std::mem::take(&mut swept[page]);
+            let Swept { done, moved, stepped } = swept[page];
             self.composed.stamp(page, moved);
             self.motion.mark_moving(page, moved);
             if stepped != 0 {

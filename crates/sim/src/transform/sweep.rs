@@ -97,8 +97,9 @@ impl Sweep<'_> {
             let transforms = self.transforms.page(page).only(unmounted);
             sums.fill(&mut locals, &transforms);
 
+            let passed = &swept[..page - pages.start];
             let look_up = |page: usize| {
-                let done = swept.get(page.wrapping_sub(pages.start)).map_or(0, |swept| swept.done);
+                let done = passed.get(page.wrapping_sub(pages.start)).map_or(0, |swept| swept.done);
                 (others.page(page), self.dirty.page(page) & !done)
             };
             let (slots, parents) = (transforms.occupied(), self.parents.page(page));
