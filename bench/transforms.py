@@ -5,20 +5,17 @@ Bevy's figure is that of the settings with the lowest median. Both are wall time
 
 import argparse
 import re
-import subprocess
 import sys
 from collections import defaultdict
 from statistics import median
+
+from measuring import run
 
 TARGET = 5
 OURS = ["cargo", "bench", "--quiet", "--package", "dotglade-sim", "--bench", "transforms"]
 # The name of our row, and the peer's word for it.
 CASES = {"all moving": "all", "1% moving": "scatter"}
 SETTINGS = [f"ct={threads} staticopt={tracking}" for threads in (1, 2) for tracking in (0, 1)]
-
-
-def output(command: list[str]) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def number_after(label: str, text: str) -> float:
@@ -38,11 +35,11 @@ def main() -> None:
     ours: dict[str, list[float]] = defaultdict(list)
     bevys: dict[str, dict[str, list[float]]] = {case: defaultdict(list) for case in CASES}
     for _ in range(arguments.rounds):
-        table = output(OURS)
+        table, _ = run(*OURS)
         for case, moves in CASES.items():
             ours[case].append(number_after(case, table))
             for settings in SETTINGS:
-                result = output([arguments.bevy, "hierarchy", f"move={moves}", *settings.split()])
+                result, _ = run(arguments.bevy, "hierarchy", f"move={moves}", *settings.split())
                 bevys[case][settings].append(number_after("propagate=", result))
 
     ratios = []

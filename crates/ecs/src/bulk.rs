@@ -153,12 +153,6 @@ pub struct PageEditor<'a, T> {
 }
 
 impl<T> PageEditor<'_, T> {
-    /// The mask of the slots that have a value.
-    #[inline]
-    pub fn occupied(&self) -> u64 {
-        self.occupied
-    }
-
     /// The value in one of the 64 slots. Readers hear of a change only through `stamp`.
     #[inline]
     pub fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
